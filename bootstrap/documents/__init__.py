@@ -1,0 +1,1 @@
+"""Files and pages become documents, and documents become sentences."""

@@ -1,0 +1,1 @@
+"""Parsing, names, templates and their wording, and the verifier."""

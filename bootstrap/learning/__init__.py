@@ -1,0 +1,1 @@
+"""Anchors, scores and convergence: pure functions, with no I/O."""

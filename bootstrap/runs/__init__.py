@@ -1,0 +1,1 @@
+"""The seed manager, its store and its queue."""

@@ -1,0 +1,101 @@
+"""Settings, from a flag, then `ANCHORLINE_<NAME>`, then a TOML file."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import platformdirs
+from msgspec import Meta, Struct
+
+from bootstrap.errors import AnchorlineError
+
+DEFAULT_PARSER = "en_core_web_sm"
+DEFAULT_VERIFIER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+
+Count = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+
+
+class RunOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The settings that each run may choose for itself. Budgets are for one seed."""
+
+    convergence: Annotated[float, Meta(ge=0, le=1)] = 0.1
+    max_rounds: Annotated[int, Meta(ge=1, le=100)] = 8
+    max_sentences: Count = 60_000
+    max_queries: Count = 300
+    max_pages: Count = 2_000
+    verify: bool = True
+
+
+class Settings(RunOptions, frozen=True, kw_only=True):
+    home: str = platformdirs.user_data_dir("anchorline")
+    workers: Annotated[int, Meta(ge=0, le=256)] = min(os.cpu_count() or 1, 4)
+    parser_model: str = DEFAULT_PARSER
+    verifier: str = DEFAULT_VERIFIER
+    redis_url: str = ""
+    opensearch_url: str = ""
+    token: str = ""
+    contact: str = ""
+    allow_private_hosts: bool = False
+    mediawiki_url: str = ""
+    searxng_url: str = ""
+    brave_api_key: str = ""
+    delay_seconds: Annotated[float, Meta(ge=0, le=3600)] = 1.0
+
+    def path(self, *parts: str) -> Path:
+        return Path(self.home, *parts)
+
+    def run_options(self, **chosen: Any) -> RunOptions:
+        """A run's own choices, on top of these defaults."""
+        defaults = {name: getattr(self, name) for name in RunOptions.__struct_fields__}
+        options = _checked(defaults | chosen, RunOptions)
+        return msgspec.structs.replace(options, verify=options.verify and self.verifier != "none")
+
+    def environment(self) -> dict[str, str]:
+        """The variables that give a child process the same settings."""
+        return {_variable(name): str(getattr(self, name)) for name in self.__struct_fields__}
+
+
+def load_settings(**flags: Any) -> Settings:
+    """Merge the three layers. A flag of None was not given."""
+    names = Settings.__struct_fields__
+    given = {name: os.environ[_variable(name)] for name in names if os.getenv(_variable(name))}
+    for name, value in flags.items():
+        if value is not None:
+            given[name] = os.fspath(value) if isinstance(value, Path) else value
+    home = Path(given.get("home", Settings().home)).expanduser().absolute()
+    return _checked(_read_file(home) | given | {"home": str(home)}, Settings)
+
+
+def _variable(name: str) -> str:
+    return f"ANCHORLINE_{name.upper()}"
+
+
+def _read_file(home: Path) -> dict[str, Any]:
+    named = os.getenv("ANCHORLINE_CONFIG")
+    path = Path(named) if named else home / "anchorline.toml"
+    if not named and not path.exists():
+        return {}
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise AnchorlineError(
+            f"Cannot read the settings file {path}: {error}. Mend it or remove it."
+        ) from error
+
+
+def _checked(values: dict[str, Any], kind: type[RunOptions]) -> Any:
+    types = {field.name: field.type for field in msgspec.structs.fields(kind)}
+    checked = {}
+    for name, value in values.items():
+        if name not in types:
+            raise AnchorlineError(f"Unknown setting {name!r}. Use one of: {', '.join(types)}.")
+        try:
+            checked[name] = msgspec.convert(value, types[name], strict=False)
+        except msgspec.ValidationError as error:
+            raise AnchorlineError(
+                f"The setting {name} cannot be {value!r}: {error}. Give another value, "
+                "or leave it out for the default."
+            ) from error
+    return kind(**checked)

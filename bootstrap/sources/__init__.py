@@ -1,0 +1,1 @@
+"""Sources of sentences: one small interface, and one module for each backend."""

@@ -1,0 +1,69 @@
+"""The one interface that every backend offers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from msgspec import Struct
+
+from bootstrap.documents.records import Sentence, SplitDocument
+
+
+class Clause(Struct, frozen=True, omit_defaults=True):
+    """Holds if the sentence has any of `phrases`, whatever their case, accents and punctuation.
+
+    It also holds on a page with `title` in its title, if the sentence has one of `stand_ins`.
+    """
+
+    phrases: tuple[str, ...]
+    slop: int = 0
+    """How many other words may stand inside a phrase."""
+    title: str = ""
+    stand_ins: tuple[str, ...] = ()
+
+
+class Query(Struct, frozen=True, omit_defaults=True):
+    """Sentences in which every clause holds. With no clause, all sentences."""
+
+    clauses: tuple[Clause, ...] = ()
+
+    @classmethod
+    def of(cls, *phrases: str) -> "Query":
+        return cls(tuple(Clause((phrase,)) for phrase in phrases))
+
+
+class SourceInfo(Struct, frozen=True):
+    name: str
+    backend: str
+    documents: int
+    sentences: int
+
+
+class Source(Protocol):
+    name: str
+
+    def info(self) -> SourceInfo: ...
+
+    def version(self) -> int:
+        """A number that grows whenever documents are added."""
+
+    def at(self, version: int) -> "Source":
+        """A view that never shows what was added after `version`."""
+
+    def sample(self, query: Query, limit: int, after: int = -1) -> list[Sentence]:
+        """The distinct matches with the lowest hashes above `after`, in that order."""
+
+    def scan(self, query: Query) -> Iterator[Sentence]:
+        """Every match in the order of hashes, a repeated sentence once for each of its pages."""
+
+    def count(self, query: Query) -> int:
+        """The number of matching sentences, repeats included."""
+
+    def pages(self, query: Query) -> set[int]:
+        """The ids of the pages that hold a match."""
+
+    def document(self, page_id: int) -> SplitDocument | None: ...
+
+    def add(self, documents: Iterable[SplitDocument]) -> int:
+        """Store those that are not here yet, each whole or not at all, and say how many."""
+
+    def delete(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Fetching, robots.txt, politeness and crawling."""
