@@ -1,0 +1,97 @@
+"""Raw records become split documents: one function for files, crawls and search hits."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from bootstrap.documents.article import read_article
+from bootstrap.documents.decoding import decode
+from bootstrap.documents.english import is_english
+from bootstrap.documents.raw import Drop, Raw
+from bootstrap.documents.records import Document, SplitDocument
+from bootstrap.documents.sandbox import Sandbox, SandboxDied
+from bootstrap.documents.sentences import split
+from bootstrap.documents.wrapping import unwrap
+
+# Large enough that the hand-over costs little, small enough to stay in the processor's cache.
+BATCH_BYTES = 500_000
+
+Parser = Callable[[Raw], Any]
+
+
+def extract(raw: Raw, selector: str | None = None) -> SplitDocument | Drop:
+    text = raw.body if isinstance(raw.body, str) else decode(raw.body, raw.charset)
+    if raw.is_html:
+        document = read_article(text, raw.url, selector)
+        document = Document(document.url, raw.title or document.title, document.text)
+    else:
+        document = Document(raw.url, raw.title, unwrap(text))
+    if not is_english(document.text):
+        return Drop("not_english", raw.url)
+    result = split(document)
+    return result if result.sentences else Drop("no_text", raw.url)
+
+
+def parse_all(
+    records: Iterable[Raw | Drop], parser: Parser, processes: int
+) -> Generator[SplitDocument | Drop]:
+    """Parse a stream in several sandboxes, holding one batch for each."""
+    with ExitStack() as stack:
+        idle = [stack.enter_context(Sandbox()) for _ in range(processes)]
+        busy: deque[tuple[Sandbox, list[Raw]]] = deque()
+        for batch in _batches(records):
+            if isinstance(batch, Drop):
+                yield batch
+                continue
+            finished = []
+            if not idle:
+                idle.append(busy[0][0])
+                finished = _collect(*busy.popleft(), parser)
+            busy.append((idle.pop(), batch))
+            busy[-1][0].start(_parse_batch, parser, batch)
+            yield from finished
+        for sandbox, batch in busy:
+            yield from _collect(sandbox, batch, parser)
+
+
+def parse_in(sandbox: Sandbox, batch: list[Raw], parser: Parser) -> list[Any]:
+    """One result for each record, which is a drop if the parser failed on it."""
+    sandbox.start(_parse_batch, parser, batch)
+    return _collect(sandbox, batch, parser)
+
+
+def _collect(sandbox: Sandbox, batch: list[Raw], parser: Parser) -> list[Any]:
+    try:
+        return [result for results in sandbox.results() for result in results]
+    except SandboxDied as death:
+        if len(batch) == 1:
+            return [death.drop(batch[0].url)]
+    return [parse_in(sandbox, [raw], parser)[0] for raw in batch]
+
+
+def _parse_batch(parser: Parser, batch: list[Raw]) -> Iterator[list[Any]]:
+    yield [_parse(parser, raw) for raw in batch]
+
+
+def _parse(parser: Parser, raw: Raw) -> Any:
+    try:
+        return parser(raw)
+    except BaseException as error:  # A Rust panic is not an Exception.
+        return Drop("parser_crashed", raw.url, repr(error)[:200])
+
+
+def _batches(records: Iterable[Raw | Drop]) -> Iterator[list[Raw] | Drop]:
+    batch: list[Raw] = []
+    size = 0
+    for record in records:
+        if isinstance(record, Drop):
+            yield record
+            continue
+        batch.append(record)
+        size += len(record.body) + len(record.url)
+        if size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,1 @@
+"""One reader for each format. A reader streams raw records, and a drop for each that it skips."""

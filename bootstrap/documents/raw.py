@@ -1,0 +1,79 @@
+"""What readers give: a record that is not parsed yet, or the reason why there is none."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from bootstrap.documents.records import SplitDocument
+
+# Ten times the longest encyclopedia article with its markup. Measured after decompression.
+MAX_RECORD_BYTES = 20_000_000
+
+
+class Raw(Struct, frozen=True):
+    url: str
+    body: str | bytes
+    is_html: bool = False
+    title: str = ""
+    charset: str = ""
+
+
+class Drop(Struct, frozen=True):
+    """Something that was left out. docs/sources.md and docs/web.md list the reasons."""
+
+    reason: str
+    where: str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.detail}" if self.detail else self.where
+
+
+class Tally:
+    """Counts drops by reason, and keeps the first of each as an example."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.examples: dict[str, str] = {}
+        self.kept = 0
+
+    def add(self, drop: Drop) -> None:
+        self.counts[drop.reason] += 1
+        self.examples.setdefault(drop.reason, str(drop))
+
+    def sift(self, results: Iterable[SplitDocument | Drop]) -> Iterator[SplitDocument]:
+        for result in results:
+            if isinstance(result, Drop):
+                self.add(result)
+            else:
+                self.kept += 1
+                yield result
+
+    def lines(self) -> list[str]:
+        return describe_drops(self.counts, self.examples)
+
+
+def describe_drops(counts: dict[str, int], examples: dict[str, str]) -> list[str]:
+    return [
+        f"{count:,} {reason}" + (f" (first: {examples[reason]})" if reason in examples else "")
+        for reason, count in Counter(counts).most_common()
+    ]
+
+
+def too_large(where: str) -> Drop:
+    return Drop("too_large", where, f"over {MAX_RECORD_BYTES:,} bytes")
+
+
+def typed_record(url: str, body: bytes, media_type: str, charset: str = "") -> Raw | Drop:
+    """A record from a server or an archive, which names its media type."""
+    if len(body) > MAX_RECORD_BYTES:
+        return too_large(url)
+    if not is_readable(media_type):
+        return Drop("not_text", url, media_type)
+    return Raw(url, body, not media_type.lower().startswith("text/plain"), charset=charset)
+
+
+def is_readable(media_type: str) -> bool:
+    name = media_type.partition(";")[0].strip().lower()
+    return name in ("text/html", "application/xhtml+xml", "text/plain", "")

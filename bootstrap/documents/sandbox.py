@@ -1,0 +1,114 @@
+"""A child process for native parsers, so that one that crashes or hangs costs only its input.
+
+It is started as a plain program, not by multiprocessing, which would import the user's script.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from bootstrap.documents.raw import Drop
+
+# For one result. The largest record takes a few seconds. CPU time, so a busy machine drops nothing.
+MAX_CPU_SECONDS = 20.0
+# For a child that is stuck without using the processor.
+MAX_WAIT_SECONDS = 600.0
+
+_PROGRAM = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.serve()"
+
+
+class SandboxDied(Exception):
+    def __init__(self, status: int) -> None:
+        self.hung = -status in (signal.SIGPROF, signal.SIGALRM)
+
+    def drop(self, where: str) -> Drop:
+        return Drop("parser_hung" if self.hung else "parser_crashed", where)
+
+
+class Sandbox:
+    """Runs one generator at a time. After a death, the next `start` makes a new process."""
+
+    def __init__(self, cpu_seconds: float = MAX_CPU_SECONDS) -> None:
+        self._cpu_seconds = cpu_seconds
+        self._child: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self, generator: Callable[..., Iterable[Any]], *arguments: Any) -> None:
+        if self._child is None or self._child.poll() is not None:
+            self.close()
+            self._child = _spawn()
+        with suppress(BrokenPipeError):
+            pickle.dump((generator, arguments, self._cpu_seconds), self._child.stdin)
+            self._child.stdin.flush()
+
+    def results(self) -> Iterator[Any]:
+        """What the generator yields, or raises."""
+        while True:
+            try:
+                result = pickle.load(self._child.stdout)
+            except (EOFError, pickle.UnpicklingError):
+                raise SandboxDied(self._child.wait()) from None
+            if isinstance(result, StopIteration):
+                return
+            if isinstance(result, Exception):
+                raise result
+            yield result
+
+    def close(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            with suppress(BrokenPipeError), self._child:
+                self._child = None
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    # -P keeps the user's folder, and any module of theirs that shares a name with ours, out.
+    command = [
+        sys.executable,
+        "-P",
+        "-c",
+        _PROGRAM.format(__name__),
+        str(Path(__file__).parents[2]),
+    ]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
+    )
+
+
+def serve() -> None:
+    """The child's loop. It ends with its input, so it never outlives its parent."""
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+        generator, arguments, cpu_seconds = pickle.load(sys.stdin.buffer)
+        results = iter(generator(*arguments))
+        result = None
+        while not isinstance(result, Exception):
+            result = _next_in_time(results, cpu_seconds)
+            pickle.dump(result, replies)
+            replies.flush()
+
+
+def _next_in_time(results: Iterator[Any], cpu_seconds: float) -> Any:
+    # Neither signal has a handler, so the kernel ends the process even inside native code.
+    signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+    signal.setitimer(signal.ITIMER_REAL, MAX_WAIT_SECONDS)
+    try:
+        return next(results)
+    except Exception as error:
+        return error
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0)

@@ -1,0 +1,56 @@
+"""Documents become sentences."""
+
+import re
+import textwrap
+
+import sentencex
+
+from bootstrap.documents.records import Document, Page, SplitDocument, stable_hash
+from bootstrap.documents.subject import stand_ins
+
+# Shorter sentences ("Read more.") recur in unrelated pages, so they say nothing about copying.
+FINGERPRINT_MIN_CHARS = 40
+FINGERPRINT_SIZE = 4
+# Anything longer is a list or a table without full stops, and is cut so that it can be parsed.
+MAX_SENTENCE_CHARS = 2_000
+MAX_TITLE_CHARS = 300
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+
+
+def split(document: Document) -> SplitDocument:
+    title = _tidy(document.title)[:MAX_TITLE_CHARS]
+    paragraphs = [tidy for line in document.text.split("\n") if (tidy := _tidy(line))]
+    sentences = tuple(sentence for paragraph in paragraphs for sentence in _sentences(paragraph))
+    page = Page(
+        stable_hash("\n".join([title, *paragraphs])),
+        document.url,
+        title,
+        fingerprint(sentences),
+        stand_ins(title, sentences),
+    )
+    return SplitDocument(page, sentences)
+
+
+def fingerprint(sentences: tuple[str, ...]) -> tuple[int, ...]:
+    """A bottom-k sketch (Broder 1997) of the longer sentences."""
+    hashes = {stable_hash(text) for text in sentences if len(text) > FINGERPRINT_MIN_CHARS}
+    return tuple(sorted(hashes)[:FINGERPRINT_SIZE])
+
+
+def _tidy(line: str) -> str:
+    """Single plain spaces only. The splitter panics on some others."""
+    if line.isprintable() and "  " not in line:
+        return line.strip()
+    return " ".join(_INVISIBLE.sub("", line).split())
+
+
+def _sentences(paragraph: str) -> list[str]:
+    found = [text for piece in sentencex.segment("en", paragraph) if (text := piece.strip())]
+    if len(paragraph) <= MAX_SENTENCE_CHARS:
+        return found
+    return [piece for text in found for piece in _cut(text)]
+
+
+def _cut(text: str) -> list[str]:
+    return textwrap.wrap(text, MAX_SENTENCE_CHARS) if len(text) > MAX_SENTENCE_CHARS else [text]
