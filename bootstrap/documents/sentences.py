@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import chain
 
 import sentencex
 
@@ -15,13 +16,15 @@ FINGERPRINT_SIZE = 4
 MAX_SENTENCE_CHARS = 2_000
 MAX_TITLE_CHARS = 300
 
+_ORDINARY = bytes(range(32, 127)) + b"\n"
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 def split(document: Document) -> SplitDocument:
     title = _tidy(document.title)[:MAX_TITLE_CHARS]
-    paragraphs = [tidy for line in document.text.split("\n") if (tidy := _tidy(line))]
-    sentences = tuple(sentence for paragraph in paragraphs for sentence in _sentences(paragraph))
+    tidy = str.strip if _is_plain(document.text) else _tidy
+    paragraphs = list(filter(None, map(tidy, document.text.split("\n"))))
+    sentences = tuple(chain.from_iterable(map(_sentences, paragraphs)))
     page = Page(
         stable_hash("\n".join([title, *paragraphs])),
         document.url,
@@ -38,6 +41,12 @@ def fingerprint(sentences: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(sorted(hashes)[:FINGERPRINT_SIZE])
 
 
+def _is_plain(text: str) -> bool:
+    """A quick test of a whole text, which looks closely only at what is not ordinary ASCII."""
+    unusual = text.encode(errors="surrogatepass").translate(None, _ORDINARY)
+    return unusual.decode(errors="surrogatepass").isprintable() and "  " not in text
+
+
 def _tidy(line: str) -> str:
     """Single plain spaces only. The splitter panics on some others."""
     if line.isprintable() and "  " not in line:
@@ -46,7 +55,7 @@ def _tidy(line: str) -> str:
 
 
 def _sentences(paragraph: str) -> list[str]:
-    found = [text for piece in sentencex.segment("en", paragraph) if (text := piece.strip())]
+    found = list(filter(None, map(str.strip, sentencex.segment("en", paragraph))))
     if len(paragraph) <= MAX_SENTENCE_CHARS:
         return found
     return [piece for text in found for piece in _cut(text)]

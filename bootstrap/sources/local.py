@@ -1,13 +1,16 @@
 """A source on this machine's disk, in one Tantivy index.
 
 The index holds a record for each sentence and one for each page. Both are committed together, so
-an interrupted `add` leaves only whole documents.
+an interrupted `add` leaves only whole documents. Each field of a sentence costs about a tenth of
+the time to index it, so the title is kept with the page, and version and position share a number.
 """
 
 import copy
+import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -15,7 +18,7 @@ from typing import Any
 import msgspec
 import tantivy
 from filelock import FileLock
-from tantivy import FieldType, Filter, Occur
+from tantivy import DocAddress, FieldType, Filter, Occur
 from tantivy import Query as Native
 
 from bootstrap.documents.records import Page, Sentence, SplitDocument, stable_hash
@@ -23,11 +26,19 @@ from bootstrap.errors import ConflictError
 from bootstrap.sources.base import Clause, Query, SourceInfo
 
 FORMAT_VERSION = 1
-# Tantivy's buffer. A larger one indexes no faster.
-WRITER_BYTES = 400_000_000
+# Tantivy's buffer for each thread. It holds a commit, so that there are few segments to merge.
+WRITER_BYTES = 450_000_000
+# One Python thread cannot feed more than two.
+WRITER_THREADS = 1 if (os.cpu_count() or 1) <= 2 else 2
 # The most work that an interruption can cost, and a bound on the ids held in memory.
-DOCUMENTS_PER_COMMIT = 100_000
+SENTENCES_PER_COMMIT = 1_500_000
 SCAN_STEP = 5_000
+# A stamp is a version, followed by this many bits of position.
+POSITION_BITS = 22
+LAST_POSITION = (1 << POSITION_BITS) - 1
+CACHED_PAGES = 50_000
+# Up to here a union of terms is quicker than a set, which fills a bitmap of the whole index.
+MAX_UNION = 100
 
 _ANALYZER = (
     tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
@@ -40,17 +51,19 @@ _ANALYZER = (
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     builder.add_text_field("text", stored=True, tokenizer_name="folded")
-    builder.add_text_field("title", tokenizer_name="folded", index_option="basic")
     builder.add_integer_field("hash", fast=True)
     builder.add_integer_field("page", indexed=True, fast=True)
-    builder.add_integer_field("position", fast=True)
-    builder.add_integer_field("version", fast=True)
-    builder.add_integer_field("page_id", indexed=True)
+    builder.add_unsigned_field("stamp", fast=True)
+    builder.add_boolean_field("is_page", indexed=True)
+    builder.add_integer_field("page_id", indexed=True, fast=True)
+    builder.add_text_field("title", tokenizer_name="folded", index_option="basic")
     builder.add_bytes_field("page_record", stored=True)
     return builder.build()
 
 
 _SCHEMA = _schema()
+_PAGES = Native.term_query(_SCHEMA, "is_page", True, "basic")
+_SENTENCES = Native.all_query().and_must_not_match(_PAGES)
 
 
 class LocalSource:
@@ -58,7 +71,8 @@ class LocalSource:
         self.name = folder.name
         self._folder = folder
         self._index = _open_index(folder)
-        self._pinned: tantivy.Searcher | None = None
+        self._latest: tuple[bytes, _Snapshot] | None = None
+        self._pinned: _Snapshot | None = None
         self._limits: list[Native] = []
 
     @staticmethod
@@ -66,50 +80,54 @@ class LocalSource:
         return (folder / "meta.json").exists()
 
     def info(self) -> SourceInfo:
-        searcher = self._searcher()
-        sentences = self.count(Query())
-        pages = _count(searcher, _all([Native.all_query(), *self._limits])) - sentences
-        return SourceInfo(self.name, "local", pages, sentences)
+        snapshot = self._snapshot()
+        pages = snapshot.count(_all([_PAGES, *self._limits]))
+        records = snapshot.count(_all(self._limits)) if self._limits else snapshot.searcher.num_docs
+        return SourceInfo(self.name, "local", pages, records - pages)
 
     def version(self) -> int:
-        return _latest_version(self._searcher())
+        return self._snapshot().version
 
     def at(self, version: int) -> "LocalSource":
         view = copy.copy(self)
-        view._pinned = self._searcher()
-        if _latest_version(view._pinned) > version:
-            view._limits = [Native.range_query(_SCHEMA, "version", FieldType.Integer, 0, version)]
+        view._pinned = self._snapshot()
+        if view._pinned.version > version:
+            last = version << POSITION_BITS | LAST_POSITION
+            view._limits = [Native.range_query(_SCHEMA, "stamp", FieldType.Unsigned, 0, last)]
         return view
 
     def sample(self, query: Query, limit: int, after: int = -1) -> list[Sentence]:
-        searcher = self._searcher()
-        pages: dict[int, Page] = {}
-        groups = islice(_by_hash(searcher, self._native(query), after, limit + 8), limit)
-        return [_read(searcher, [_first(searcher, group)], pages)[0] for group in groups]
+        snapshot = self._snapshot()
+        groups = snapshot.by_hash(self._native(snapshot, query), after, limit + 8)
+        return snapshot.read([snapshot.first(group) for group in islice(groups, limit)])
 
     def scan(self, query: Query) -> Iterator[Sentence]:
-        searcher = self._searcher()
-        for group in _by_hash(searcher, self._native(query), -1, SCAN_STEP):
-            distinct = {sentence.page.id: sentence for sentence in _read(searcher, group, {})}
-            yield from (distinct[page] for page in sorted(distinct))
+        snapshot = self._snapshot()
+        groups = snapshot.by_hash(self._native(snapshot, query), -1, SCAN_STEP)
+        while hits := [hit for group in islice(groups, 500) for hit in group]:
+            found = sorted(snapshot.read(hits), key=lambda s: (s.hash, s.page.id, s.position))
+            yield from (next(copies) for _, copies in groupby(found, lambda s: (s.hash, s.page.id)))
 
     def count(self, query: Query) -> int:
-        return _count(self._searcher(), self._native(query))
+        if not query.clauses:
+            return self.info().sentences
+        snapshot = self._snapshot()
+        return snapshot.count(self._native(snapshot, query))
 
     def pages(self, query: Query) -> set[int]:
-        searcher = self._searcher()
-        return set(_numbers(searcher, "page", _addresses(searcher, self._native(query))))
+        snapshot = self._snapshot()
+        return set(snapshot.numbers("page", snapshot.find(self._native(snapshot, query))))
 
     def document(self, page_id: int) -> SplitDocument | None:
-        searcher = self._searcher()
-        query = _all([Native.term_query(_SCHEMA, "page", page_id), *self._limits])
-        found = sorted(_read(searcher, _addresses(searcher, query), {}), key=lambda s: s.position)
+        snapshot = self._snapshot()
+        hits = snapshot.find(_all([_term("page", page_id), *self._limits]))
+        found = sorted(snapshot.read(hits), key=lambda sentence: sentence.position)
         return SplitDocument(found[0].page, tuple(s.text for s in found)) if found else None
 
     def add(self, documents: Iterable[SplitDocument]) -> int:
         added = 0
         with FileLock(self._folder / "writer.lock"):
-            writer = self._index.writer(WRITER_BYTES)
+            writer = self._index.writer(WRITER_BYTES * WRITER_THREADS, WRITER_THREADS)
             remaining = iter(documents)
             try:
                 while count := self._commit(writer, remaining):
@@ -123,38 +141,115 @@ class LocalSource:
             shutil.rmtree(self._folder)
 
     def _commit(self, writer: tantivy.IndexWriter, documents: Iterator[SplitDocument]) -> int:
-        searcher = self._searcher()
+        snapshot = self._newest()
         # From the clock, so that a source that is deleted and made again never repeats a version.
-        version = max(_latest_version(searcher) + 1, time.time_ns() // 1_000_000)
+        version = max(snapshot.version + 1, time.time_ns() // 1_000_000)
         written: set[int] = set()
+        sentences = 0
         for document in documents:
             page_id = document.page.id
-            if page_id in written or searcher.doc_freq("page_id", page_id):
+            if page_id in written or snapshot.searcher.doc_freq("page_id", page_id):
                 continue
             _write(writer, document, version)
             written.add(page_id)
-            if len(written) == DOCUMENTS_PER_COMMIT:
+            sentences += len(document.sentences)
+            if sentences >= SENTENCES_PER_COMMIT:
                 break
         if written:
             writer.commit()
         return len(written)
 
-    def _searcher(self) -> tantivy.Searcher:
-        if self._pinned is not None:
-            return self._pinned
-        self._index.reload()
-        return self._index.searcher()
+    def _snapshot(self) -> "_Snapshot":
+        return self._pinned or self._newest()
 
-    def _native(self, query: Query) -> Native:
-        clauses = [_clause(clause) for clause in query.clauses] or [Native.exists_query("hash")]
+    def _newest(self) -> "_Snapshot":
+        # Reloading opens every segment again, so it waits until the list of segments changes.
+        segments = (self._folder / "meta.json").read_bytes()
+        if self._latest is None or self._latest[0] != segments:
+            self._index.reload()
+            self._latest = segments, _Snapshot(self._index.searcher())
+        return self._latest[1]
+
+    def _native(self, snapshot: "_Snapshot", query: Query) -> Native:
+        clauses = [_clause(snapshot, clause) for clause in query.clauses] or [_SENTENCES]
         return _all([*clauses, *self._limits])
+
+
+class _Snapshot:
+    """The index as one commit left it."""
+
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self.searcher = searcher
+        self._pages: dict[int, Page] = {}
+
+    @cached_property
+    def version(self) -> int:
+        latest = self.searcher.search(_PAGES, 1, False, "stamp").hits
+        return int(latest[0][0]) >> POSITION_BITS if latest else 0
+
+    def count(self, query: Native) -> int:
+        result: Any = self.searcher.search(query, 1, True, "stamp")
+        return int(result.count)
+
+    def find(self, query: Native) -> list[DocAddress]:
+        result: Any = self.searcher.search(query, MAX_UNION, True, "stamp")
+        if result.count > MAX_UNION:
+            result = self.searcher.search(query, result.count, False, "stamp")
+        return [address for _, address in result.hits]
+
+    def numbers(self, field: str, hits: list[DocAddress]) -> list[Any]:
+        return self.searcher.fast_field_values(field, hits) if hits else []
+
+    def by_hash(self, query: Native, after: int, step: int) -> Iterator[list[DocAddress]]:
+        """The copies of each matching sentence, lowest hash first."""
+        while True:
+            rest = query if after < 0 else _all([query, _hashes_above(after)])
+            hits = self.searcher.search(rest, step, False, "hash", order=tantivy.Order.Asc).hits
+            groups = [(key, [h[1] for h in group]) for key, group in groupby(hits, lambda h: h[0])]
+            finished = len(hits) < step
+            # The limit may have cut the last group short, so the next search reads it again.
+            for after, group in groups if finished else groups[:-1]:  # noqa: B007
+                yield group
+            if finished:
+                return
+            step = min(step * 2, SCAN_STEP) if len(groups) > 1 else step * 4
+
+    def first(self, copies: list[DocAddress]) -> DocAddress:
+        """The same copy, in whatever order the documents were added."""
+        if len(copies) == 1:
+            return copies[0]
+        places = self._places(copies)
+        return copies[places.index(min(places))]
+
+    def read(self, hits: list[DocAddress]) -> list[Sentence]:
+        if len(self._pages) > CACHED_PAGES:
+            self._pages = {}
+        sentences = []
+        for hit, (page_id, position) in zip(hits, self._places(hits), strict=True):
+            text = self.searcher.doc(hit)["text"][0]
+            sentences.append(Sentence(stable_hash(text), text, position, self._page(page_id)))
+        return sentences
+
+    def _places(self, hits: list[DocAddress]) -> list[tuple[int, int]]:
+        positions = [stamp & LAST_POSITION for stamp in self.numbers("stamp", hits)]
+        return list(zip(self.numbers("page", hits), positions, strict=True))
+
+    def _page(self, page_id: int) -> Page:
+        if (page := self._pages.get(page_id)) is None:
+            _, address = self.searcher.search(_term("page_id", page_id), 1, False).hits[0]
+            record = self.searcher.doc(address)["page_record"][0]
+            page = self._pages[page_id] = msgspec.json.decode(record, type=Page)
+        return page
 
 
 def _open_index(folder: Path) -> tantivy.Index:
     stamp = folder / "format"
     if not LocalSource.exists(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        stamp.write_text(str(FORMAT_VERSION))
+        with FileLock(folder / "create.lock"):
+            if not LocalSource.exists(folder):
+                stamp.write_text(str(FORMAT_VERSION))
+                tantivy.Index(_SCHEMA, str(folder))
     if (found := int(stamp.read_text())) > FORMAT_VERSION:
         raise ConflictError(
             f"The source {folder.name!r} has format {found}, and this release reads up to "
@@ -167,21 +262,28 @@ def _open_index(folder: Path) -> tantivy.Index:
 
 
 def _write(writer: tantivy.IndexWriter, document: SplitDocument, version: int) -> None:
-    page = document.page
-    record = tantivy.Document()
-    record.add_integer("page_id", page.id)
-    record.add_integer("version", version)
-    record.add_bytes("page_record", msgspec.json.encode(page))
-    writer.add_document(record)
-    for position, text in enumerate(document.sentences):
+    page_id, stamp = document.page.id, version << POSITION_BITS
+    writer.add_document(_page_record(document.page, stamp))
+    for position, text in enumerate(document.sentences[: LAST_POSITION + 1]):
         record = tantivy.Document()
         record.add_text("text", text)
-        record.add_text("title", page.title)
         record.add_integer("hash", stable_hash(text))
-        record.add_integer("page", page.id)
-        record.add_integer("position", position)
-        record.add_integer("version", version)
+        record.add_integer("page", page_id)
+        record.add_unsigned("stamp", stamp + position)
         writer.add_document(record)
+
+
+def _page_record(page: Page, stamp: int) -> tantivy.Document:
+    record = tantivy.Document()
+    record.add_boolean("is_page", True)
+    record.add_integer("page_id", page.id)
+    record.add_text("title", page.title)
+    record.add_bytes("page_record", msgspec.json.encode(page))
+    record.add_unsigned("stamp", stamp)
+    # Values that no sentence has. A column without gaps is quicker to write and to sort by.
+    record.add_integer("hash", -1)
+    record.add_integer("page", -1)
+    return record
 
 
 def _all(queries: list[Native]) -> Native:
@@ -196,81 +298,33 @@ def _any(queries: list[Native]) -> Native:
     return Native.boolean_query([(Occur.Should, query) for query in queries])
 
 
+def _term(field: str, value: str | int) -> Native:
+    return Native.term_query(_SCHEMA, field, value, "basic")
+
+
+def _hashes_above(after: int) -> Native:
+    return Native.range_query(_SCHEMA, "hash", FieldType.Integer, after, include_lower=False)
+
+
+@lru_cache(maxsize=10_000)
 def _phrase(text: str, slop: int = 0) -> Native:
     words: list[Any] = _ANALYZER.analyze(text)
     if len(words) > 1:
         return Native.phrase_query(_SCHEMA, "text", words, slop)
-    return Native.term_query(_SCHEMA, "text", words[0], "basic") if words else Native.empty_query()
+    return _term("text", words[0]) if words else Native.empty_query()
 
 
-def _clause(clause: Clause) -> Native:
+def _clause(snapshot: _Snapshot, clause: Clause) -> Native:
     options = [_phrase(phrase, clause.slop) for phrase in clause.phrases]
-    if words := _ANALYZER.analyze(clause.title):
-        needed = [Native.term_query(_SCHEMA, "title", word, "basic") for word in words]
-        if clause.stand_ins:
-            needed.append(_any([_phrase(word) for word in clause.stand_ins]))
-        options.append(_all(needed))
+    if clause.title and (on_pages := _on_pages_titled(snapshot, clause.title)):
+        stand_ins = [_any([_phrase(word) for word in clause.stand_ins])] if clause.stand_ins else []
+        options.append(_all([on_pages, *stand_ins]))
     return _any(options)
 
 
-def _count(searcher: tantivy.Searcher, query: Native) -> int:
-    result: Any = searcher.search(query, 1, count=True, order_by_field="version")
-    return int(result.count)
-
-
-def _latest_version(searcher: tantivy.Searcher) -> int:
-    latest = searcher.aggregate(Native.all_query(), {"latest": {"max": {"field": "version"}}})
-    return int(latest["latest"]["value"] or 0)
-
-
-def _addresses(searcher: tantivy.Searcher, query: Native) -> list[tantivy.DocAddress]:
-    hits = searcher.search(query, _count(searcher, query) + 1, False, "position").hits
-    return [address for _, address in hits]
-
-
-def _numbers(searcher: tantivy.Searcher, field: str, hits: list[tantivy.DocAddress]) -> list[Any]:
-    return searcher.fast_field_values(field, hits)
-
-
-def _by_hash(
-    searcher: tantivy.Searcher, query: Native, after: int, step: int
-) -> Iterator[list[tantivy.DocAddress]]:
-    """The copies of each matching sentence, lowest hash first."""
-    while True:
-        rest = query
-        if after >= 0:
-            rest = _all([query, Native.range_query(_SCHEMA, "hash", FieldType.Integer, after + 1)])
-        hits = searcher.search(rest, step, False, "hash", order=tantivy.Order.Asc).hits
-        groups = [(key, [hit[1] for hit in group]) for key, group in groupby(hits, lambda h: h[0])]
-        finished = len(hits) < step
-        # The limit may have cut the last group short, so the next search reads it again.
-        for after, group in groups if finished else groups[:-1]:  # noqa: B007
-            yield group
-        if finished:
-            return
-        step = min(step * 2, SCAN_STEP) if len(groups) > 1 else step * 4
-
-
-def _first(searcher: tantivy.Searcher, copies: list[tantivy.DocAddress]) -> tantivy.DocAddress:
-    """The same copy, in whatever order the documents were added."""
-    if len(copies) == 1:
-        return copies[0]
-    places = list(
-        zip(_numbers(searcher, "page", copies), _numbers(searcher, "position", copies), strict=True)
-    )
-    return copies[places.index(min(places))]
-
-
-def _read(
-    searcher: tantivy.Searcher, hits: list[tantivy.DocAddress], pages: dict[int, Page]
-) -> list[Sentence]:
-    sentences = []
-    page_ids, positions = _numbers(searcher, "page", hits), _numbers(searcher, "position", hits)
-    for hit, page_id, position in zip(hits, page_ids, positions, strict=True):
-        if page_id not in pages:
-            found = searcher.search(Native.term_query(_SCHEMA, "page_id", page_id), 1, False)
-            record = searcher.doc(found.hits[0][1])["page_record"][0]
-            pages[page_id] = msgspec.json.decode(record, type=Page)
-        text = searcher.doc(hit)["text"][0]
-        sentences.append(Sentence(stable_hash(text), text, position, pages[page_id]))
-    return sentences
+def _on_pages_titled(snapshot: _Snapshot, title: str) -> Native | None:
+    words = [_term("title", word) for word in _ANALYZER.analyze(title)]
+    ids = snapshot.numbers("page_id", snapshot.find(_all(words)))
+    if len(ids) > MAX_UNION:
+        return Native.term_set_query(_SCHEMA, "page", ids)
+    return _any([_term("page", page_id) for page_id in ids]) if ids else None
