@@ -15,13 +15,15 @@ DEFAULT_PARSER = "en_core_web_sm"
 DEFAULT_VERIFIER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
 Count = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+Rounds = Annotated[int, Meta(ge=1, le=100)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class RunOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The settings that each run may choose for itself. Budgets are for one seed."""
 
-    convergence: Annotated[float, Meta(ge=0, le=1)] = 0.1
-    max_rounds: Annotated[int, Meta(ge=1, le=100)] = 8
+    convergence: Share = 0.1
+    max_rounds: Rounds = 8
     max_sentences: Count = 60_000
     max_queries: Count = 300
     max_pages: Count = 2_000

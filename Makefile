@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint install
+
+demo: install
+	$(BIN)/anchorline demo $(ARGS)
+
+test: lint
+	$(BIN)/python -m tests.prepare
+	$(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+install: .venv/installed
+
+# With a conda client, Anchorline fetches its Redis server from conda-forge on first use.
+CONDA := $(shell command -v micromamba || command -v mamba || command -v conda)
+EXTRAS := dev,opensearch$(if $(CONDA),,$(shell echo ,embedded))
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(EXTRAS)]"
+	touch $@

@@ -1,0 +1,1 @@
+"""The Python interface: each command as a function. `bootstrap` re-exports them."""

@@ -1,0 +1,1 @@
+"""Commands import what they need when they run, so that `--help` stays quick."""

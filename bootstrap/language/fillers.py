@@ -1,0 +1,181 @@
+"""What can fill a slot: names, titles of works, common-noun phrases, dates and amounts."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from bootstrap.documents.records import Sentence
+from bootstrap.documents.subject import subject_name
+from bootstrap.language.names import LEGAL_FORMS, name_key, same_name, words_of
+from bootstrap.language.parse import Token
+
+FillerKind = Literal["name", "noun", "date", "amount"]
+
+_QUOTED = re.compile(r'["“]([A-Z0-9][^"“”]{1,70}?)[,.]?["”]')
+_YEAR = re.compile(r"1\d{3}|20\d{2}")
+_CALENDAR = frozenset(
+    "january february march april may june july august september october november december "
+    "monday tuesday wednesday thursday friday saturday sunday".split()
+)
+# Adjectives that count or point, and so are no part of a term.
+_DETERMINERS = frozenset(
+    "additional another certain different few first former further last latter many more most much "
+    "new next numerous only other own same second several similar such third various".split()
+)
+_PRONOUNS = {
+    **dict.fromkeys(("he", "him", "his"), "he"),
+    **dict.fromkeys(("she", "her"), "she"),
+    **dict.fromkeys(("it", "its"), "it"),
+}
+_SUBJECTS = ("nsubj", "nsubjpass")
+
+
+class Filler(Struct, frozen=True, array_like=True):
+    text: str
+    key: str
+    """The same for variants of one name or term."""
+    kind: FillerKind
+    span: tuple[int, int]
+
+    def means(self, key: str) -> bool:
+        if self.kind == "name":
+            return same_name(self.key, key)
+        return self.key == key or (self.kind == "noun" and self.key.endswith(f" {key}"))
+
+
+class Fillers:
+    """The filler that each token of a sentence heads, if any."""
+
+    def __init__(self, sentence: Sentence, tokens: list[Token]) -> None:
+        self._text, self._page, self._tokens = sentence.text, sentence.page, tokens
+        self._known: dict[Token, Filler | None] = {}
+        for quote in _QUOTED.finditer(sentence.text):
+            self._mark_title(*quote.span(1))
+
+    def __call__(self, token: Token) -> Filler | None:
+        if token not in self._known:
+            self._known[token] = self._find(token)
+        return self._known[token]
+
+    def is_name(self, token: Token) -> bool:
+        filler = self(token)
+        return filler is not None and filler.kind == "name"
+
+    def _mark_title(self, start: int, end: int) -> None:
+        text = self._text[start:end]
+        inside = [token for token in self._tokens if start <= token.start < end]
+        if not inside or any(len(word) > 4 and word.islower() for word in text.split()):
+            return
+        self._known.update(dict.fromkeys(inside))
+        root = min(inside, key=lambda token: len(token.ancestors()))
+        self._known[root] = Filler(text, name_key(text), "name", (start, end))
+
+    def _find(self, token: Token) -> Filler | None:
+        if token.lower in _PRONOUNS and token.tag.startswith("PRP"):
+            return self._antecedent(token)
+        if token.tag == "CD" or (token.lower in _CALENDAR and token.word.istitle()):
+            return self._number(token)
+        if token.is_proper_noun and token.word[0].isalnum() and not token.word.islower():
+            return self._name(token)
+        if token.is_common_noun or token.is_proper_noun or token.dep == "csubj":
+            return self._noun(token)
+        return None
+
+    def _name(self, token: Token) -> Filler | None:
+        if token.dep == "compound" and token.head.is_proper_noun and not self._describes(token):
+            return None
+        first = last = token.i
+        while first and self._continues_name(self._tokens[first - 1], token):
+            first -= 1
+        for child in token.children:
+            if child.i == last + 1:
+                last = self._name_end(child, last)
+        span = self._tokens[first].start, self._tokens[last].end
+        text = self._text[span[0] : span[1]]
+        key = name_key(text)
+        if not key or key in LEGAL_FORMS:
+            return None
+        if self._is_surname(key):
+            return self._subject(span)
+        return Filler(text, key, "name", span)
+
+    def _describes(self, token: Token) -> bool:
+        """As 'Acme' does in 'Acme founder Jo Park'."""
+        return any(
+            t.is_common_noun and t.word.islower() for t in self._tokens[token.i : token.head.i]
+        )
+
+    def _continues_name(self, token: Token, head: Token) -> bool:
+        if head not in token.ancestors() or token.dep in ("det", "poss", "case", "prep"):
+            return False
+        joins = token.lower in ("-", "&", "de", "van", "von", "da", "der", "del", "bin", "upon")
+        if joins and token.i:
+            return self._continues_name(self._tokens[token.i - 1], head)
+        return token.word[0].isupper() and (token.is_proper_noun or token.i > 0)
+
+    def _name_end(self, child: Token, last: int) -> int:
+        if child.lower == "of" and (rest := child.child("pobj")) and rest.is_proper_noun:
+            tail = self._tokens[child.i + 1 : rest.i + 1]
+            return rest.i if all(t.word[0].isupper() or t.lower == "the" for t in tail) else last
+        return child.i if child.dep == "nummod" else last
+
+    def _is_surname(self, key: str) -> bool:
+        if self._page.stand_ins[:1] not in (("he",), ("she",)):
+            return False
+        title = name_key(subject_name(self._page.title))
+        return len(key) < len(title) and same_name(key, title)
+
+    def _noun(self, token: Token) -> Filler | None:
+        if not token.word[0].isalpha() or (token.is_verb and token.children):
+            return None
+        parts = [token]
+        for before in reversed(self._tokens[max(token.i - 2, 0) : token.i]):
+            if before.dep not in ("compound", "amod") or before.head not in parts:
+                break
+            if before.lower in _DETERMINERS or before.tag not in ("NN", "NNP", "JJ", "VBG"):
+                break
+            parts.insert(0, before)
+        span = parts[0].start, token.end
+        if len(parts) == 1 and token.lower in self._page.stand_ins:
+            article = token.child("det")
+            if article and article.lower == "the" and not token.child("prep"):
+                return self._subject(span)
+        head = token.lemma if token.tag == "NNS" else token.lower
+        key = " ".join(words_of(" ".join([*(part.lower for part in parts[:-1]), head])))
+        return Filler(self._text[span[0] : span[1]], key, "noun", span)
+
+    def _number(self, token: Token) -> Filler | None:
+        if token.dep in ("nummod", "compound", "quantmod"):
+            return None
+        parts = [token, *token.all_children("nummod", "compound", "quantmod", "nmod")]
+        span = min(part.start for part in parts), max(part.end for part in parts)
+        text = self._text[span[0] : span[1]]
+        year = next((part.word for part in parts if _YEAR.fullmatch(part.word)), "")
+        if token.lower in _CALENDAR or year == text:
+            return Filler(text, year or " ".join(words_of(text)), "date", span)
+        if not any(character.isdigit() for character in text):
+            return None
+        return Filler(text, " ".join(words_of(text)), "amount", span)
+
+    def _antecedent(self, pronoun: Token) -> Filler | None:
+        """A subject earlier in the sentence, or else the page's subject."""
+        span = pronoun.start, pronoun.end
+        gender = _PRONOUNS[pronoun.lower]
+        fits_page = gender in self._page.stand_ins
+        if gender == "it" and pronoun.dep not in (*_SUBJECTS, "poss"):
+            return None
+        bound = pronoun.dep == "poss" or (pronoun.dep in _SUBJECTS and gender == "it")
+        if bound or (pronoun.dep in _SUBJECTS and not fits_page):
+            for clause in pronoun.ancestors():
+                subject = clause.child(*_SUBJECTS)
+                if subject and subject.i < pronoun.i:
+                    if (found := self(subject)) and found.kind == "name":
+                        return Filler(found.text, found.key, "name", span)
+                    if gender == "it":
+                        return None
+        return self._subject(span) if fits_page else None
+
+    def _subject(self, span: tuple[int, int]) -> Filler:
+        name = subject_name(self._page.title)
+        return Filler(name, name_key(name), "name", span)

@@ -1,0 +1,48 @@
+"""When two spellings name the same thing."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_WORD = re.compile(r"[^\W_]+")
+LEGAL_FORMS = frozenset(
+    "ab ag co company corp corporation cos gmbh inc incorporated limited llc lp ltd nv plc pty sa "
+    "spa".split()
+)
+HONORIFICS = frozenset(
+    "admiral captain colonel dr emperor empress general governor king lady lord minister mr mrs ms "
+    "pope president prime prince princess professor queen senator sir the".split()
+)
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words without accents, as the index sees them."""
+    if not text.isascii():
+        text = "".join(
+            c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)
+        )
+    return _WORD.findall(text.lower())
+
+
+@lru_cache(100_000)
+def name_key(name: str) -> str:
+    """'Google Inc.' and 'Google' have one key, as do 'President Lincoln' and 'Lincoln'."""
+    words = words_of(name)
+    while len(words) > 1 and words[-1] in LEGAL_FORMS:
+        words.pop()
+    # "General Motors" and "Queen of Spain" need their first word.
+    while len(words) > 1 and words[0] in HONORIFICS and words[1] != "of":
+        if words[0] == "general" and len(words) == 2:
+            break
+        words.pop(0)
+    return " ".join(words)
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether one key is the other cut short, or without its middle names."""
+    short, long = sorted((one.split(), other.split()), key=len)
+    if not short or short == long[: len(short)]:
+        return bool(short)
+    if short == long[-len(short) :]:
+        return long[-len(short) - 1] != "of"
+    return len(short) == 2 and short == [long[0], long[-1]] and "of" not in long

@@ -1,0 +1,27 @@
+"""The query that finds every sentence in which a template could stand."""
+
+from bootstrap.language.frames import Frame, read_frame
+from bootstrap.language.names import words_of
+from bootstrap.language.words import forms
+from bootstrap.sources.base import Clause, Query
+
+_POS = {"V": "VERB", "N": "NOUN", "A": "ADJ"}
+# These roles can show as word order or as a possessive, with no word of their own.
+_WORDLESS = frozenset({"subj", "obj", "be", "of", "by"})
+
+
+def spellings(frame: Frame) -> tuple[str, ...]:
+    return forms(frame.lemma, _POS[frame.category])
+
+
+def template_query(pattern: str) -> Query:
+    frame = read_frame(pattern)
+    if frame is None:
+        return Query.of(" ".join(words_of(pattern)[1:-1]))
+    clauses = []
+    for part in frame.frames():
+        clauses.append(Clause(spellings(part)))
+        others = [word for word in part.head.split() if word != part.lemma]
+        others += [role for role, _ in part.roles if role not in _WORDLESS]
+        clauses += [Clause((word,)) for word in others]
+    return Query(tuple(dict.fromkeys(clauses)))

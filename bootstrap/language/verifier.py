@@ -1,0 +1,114 @@
+"""A natural language inference model, behind a cache."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from bootstrap.errors import AnchorlineError
+from bootstrap.language.cache import Cache
+
+# Templates are short. A longer pair is cut, which also bounds the time that one can take.
+MAX_TOKENS = 64
+# A matrix product rounds differently with its shape. So a batch holds pairs of one length and is
+# filled up to this many rows, and a verdict cannot depend on the pairs that it was sent with.
+BATCH_ROWS = 4
+_SEPARATOR = "\x1f"
+
+
+class Verdict(Struct, frozen=True, array_like=True):
+    """Log odds that the premise entails the hypothesis, and that it contradicts it."""
+
+    entails: float
+    contradicts: float
+
+
+class Verifier:
+    def __init__(self, model: str, cache_folder: Path) -> None:
+        self._name = model
+        self._cache = Cache(cache_folder, f"{model} 1", Verdict)
+
+    def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        """A verdict for each premise and hypothesis."""
+        return self._cache.get([_SEPARATOR.join(pair) for pair in pairs], self._judge_afresh)
+
+    def _judge_afresh(self, joined: list[str]) -> list[Verdict]:
+        tokenizer, _ = self._loaded
+        by_length = defaultdict(list)
+        for text in joined:
+            encoded = tokenizer(*text.split(_SEPARATOR, 1), truncation=True, max_length=MAX_TOKENS)
+            by_length[len(encoded["input_ids"])].append((text, encoded))
+        verdicts: dict[str, Verdict] = {}
+        for group in by_length.values():
+            for start in range(0, len(group), BATCH_ROWS):
+                texts, rows = zip(*group[start : start + BATCH_ROWS], strict=True)
+                verdicts.update(zip(texts, self._forward(list(rows)), strict=False))
+        return [verdicts[text] for text in joined]
+
+    def _forward(self, rows: list[Any]) -> list[Verdict]:
+        import torch
+
+        _, model = self._loaded
+        rows += rows[:1] * (BATCH_ROWS - len(rows))
+        inputs = {name: torch.tensor([row[name] for row in rows]) for name in rows[0]}
+        with torch.inference_mode():
+            chances = model(**inputs).logits.double().softmax(-1)
+        labels = {label.lower()[:6]: place for place, label in model.config.id2label.items()}
+        entails = chances[:, labels["entail"]]
+        contradicts = chances[:, labels["contra"]] if "contra" in labels else entails * 0
+        odds = torch.stack([entails, contradicts], 1).logit(1e-6).round(decimals=2)
+        return [Verdict(*row) for row in odds.tolist()]
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        try:
+            return _load(self._name, local_files_only=True)
+        except OSError:
+            pass
+        try:
+            return _load(self._name, local_files_only=False)
+        except (OSError, ValueError) as error:
+            raise AnchorlineError(
+                f"Cannot load the verifier {self._name!r}: {str(error).splitlines()[0]} "
+                "Set verifier to a model on the Hugging Face hub, a folder, or `none`."
+            ) from error
+
+
+def _load(name: str, *, local_files_only: bool) -> tuple[Any, Any]:
+    import torch
+    import transformers
+
+    transformers.logging.disable_progress_bar()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, local_files_only=local_files_only)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(
+        name, dtype=torch.float32, local_files_only=local_files_only
+    )
+    if not any(label.lower().startswith("entail") for label in model.config.id2label.values()):
+        raise AnchorlineError(
+            f"The verifier {name!r} has no label named 'entailment'. "
+            "Set verifier to a natural language inference model."
+        )
+    if model.config.model_type == "deberta-v2" and model.config.relative_attention:
+        _narrow_positions(model.deberta.encoder)
+    return tokenizer, model.eval()
+
+
+def _narrow_positions(encoder: Any) -> None:
+    """Give DeBERTa only the relative positions that an input can have.
+
+    Every layer projects all 512 for every batch, which costs more than a short pair itself.
+    The result is the same.
+    """
+    table = encoder.get_rel_embedding().detach()
+    middle = len(table) // 2
+
+    def narrow(_: Any, inputs: tuple[Any, ...]) -> None:
+        span = min(inputs[0].shape[1], middle)
+        encoder.get_rel_embedding = lambda: table[middle - span : middle + span]
+        for layer in encoder.layer:
+            layer.attention.self.pos_ebd_size = span
+
+    encoder.register_forward_pre_hook(narrow)

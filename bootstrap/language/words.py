@@ -1,0 +1,64 @@
+"""Lemmas and inflections."""
+
+import sys
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec
+from typing import Any
+
+_CACHED_WORDS = 100_000
+
+
+@cache
+def _lexicon(name: str) -> Any:
+    """One of LemmInflect's two classes.
+
+    Its `__init__` imports spaCy, and so PyTorch, only to register extensions that we never use.
+    So its modules are imported under a package of another name.
+    """
+    spec = find_spec("lemminflect")
+    assert spec is not None
+    sys.modules.setdefault("_lemminflect", module_from_spec(spec))
+    return getattr(import_module(f"_lemminflect.core.{name}"), name)()
+
+
+@lru_cache(_CACHED_WORDS)
+def lemmas(word: str, pos: str) -> tuple[str, ...]:
+    """The dictionary's lemmas of a lower-case word as a VERB, NOUN or ADJ. Empty if it has none."""
+    return tuple(_lexicon("Lemmatizer").getAllLemmas(word, pos).get(pos, ()))
+
+
+@lru_cache(_CACHED_WORDS)
+def lemma(word: str, tag: str) -> str:
+    """The tag tells the verb `found` from the past of `find`."""
+    if tag in ("VB", "VBP") and word in lemmas(word, "VERB"):
+        return word
+    if not tag.startswith("VB") and tag != "NNS":
+        return word
+    pos = "NOUN" if tag == "NNS" else "VERB"
+    known = lemmas(word, pos) or _lexicon("Lemmatizer").getAllLemmasOOV(word, pos).get(pos, (word,))
+    return str(known[0]) or word
+
+
+@lru_cache(_CACHED_WORDS)
+def inflect(base: str, tag: str) -> str:
+    found = _lexicon("Inflections").getInflection(base, tag)
+    return str(found[0]) if found else base
+
+
+@lru_cache(_CACHED_WORDS)
+def forms(base: str, pos: str) -> tuple[str, ...]:
+    """Every spelling of a lemma."""
+    table = _lexicon("Inflections").getAllInflections(base, pos) or _lexicon(
+        "Inflections"
+    ).getAllInflectionsOOV(base, pos)
+    return tuple(sorted({base, *(form for spellings in table.values() for form in spellings)}))
+
+
+PREPOSITIONS = frozenset(
+    "about above across after against along alongside among around as at before behind below "
+    "beside between beyond by despite down during for from in inside into like near of off on onto "
+    "out outside over since through throughout to toward towards under until up upon versus via "
+    "with within without".split()
+)
+PARTICLES = frozenset({"apart", "aside", "away", "back", "forth", "forward", "together"})

@@ -1,0 +1,66 @@
+CREATE TABLE IF NOT EXISTS runs (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    status TEXT NOT NULL,
+    error TEXT NOT NULL DEFAULT '',
+    request BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS tracks (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    seeds BLOB NOT NULL,
+    round INTEGER NOT NULL DEFAULT 0,
+    stop_reason TEXT,
+    templates INTEGER NOT NULL DEFAULT 0,
+    notes BLOB NOT NULL DEFAULT '[]',
+    spent BLOB NOT NULL DEFAULT '{}',
+    state BLOB NOT NULL DEFAULT x'',
+    PRIMARY KEY (run, number)
+);
+CREATE TABLE IF NOT EXISTS rounds (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    new_anchors INTEGER NOT NULL,
+    new_templates INTEGER NOT NULL,
+    added_score INTEGER NOT NULL, -- In millionths, so that sums do not depend on their order.
+    total_score INTEGER NOT NULL,
+    counts BLOB NOT NULL,
+    PRIMARY KEY (run, number)
+);
+CREATE TABLE IF NOT EXISTS candidates (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    track INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    pattern TEXT NOT NULL,
+    template TEXT NOT NULL,
+    status TEXT NOT NULL,
+    relation TEXT NOT NULL,
+    modality TEXT NOT NULL,
+    score REAL NOT NULL,
+    anchors INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    record BLOB NOT NULL,
+    PRIMARY KEY (run, track, rank)
+);
+CREATE TABLE IF NOT EXISTS leads (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    track INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    modality TEXT NOT NULL,
+    score REAL NOT NULL,
+    record BLOB NOT NULL,
+    PRIMARY KEY (run, track, rank)
+);
+CREATE TABLE IF NOT EXISTS reviews (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    track INTEGER NOT NULL,
+    what TEXT NOT NULL,
+    key TEXT NOT NULL,
+    accepted INTEGER NOT NULL,
+    PRIMARY KEY (run, track, what, key)
+);
+CREATE TABLE IF NOT EXISTS failures (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    record BLOB NOT NULL
+);

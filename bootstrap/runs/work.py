@@ -1,0 +1,86 @@
+"""What a kind of run can ask of the workers."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+import msgspec
+
+from bootstrap.errors import UnavailableError, error_for
+from bootstrap.records import Failure
+from bootstrap.runs import live
+from bootstrap.runs.jobs import Item, JobType, Result, SourceState
+from bootstrap.runs.queue import JobQueue
+from bootstrap.settings import RunOptions, Settings
+from bootstrap.sources.base import Query
+
+Value = TypeVar("Value")
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+async def together(tasks: Iterable[Coroutine[Any, Any, Value]]) -> list[Value]:
+    """Results in order. The first error cancels the rest, and is raised as itself."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            started = [group.create_task(task) for task in tasks]
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
+    return [task.result() for task in started]
+
+
+@dataclass
+class Work:
+    settings: Settings
+    options: RunOptions
+    queue: JobQueue
+    source: SourceState | None
+    window: asyncio.Semaphore
+    """Shared by one run's jobs, so that no run can fill the queue."""
+    phase: Callable[[str], None] = lambda text: None
+    on_failure: Callable[[Failure], None] = lambda failure: None
+    spent: dict[str, int] = field(default_factory=dict)
+    """What this track has used of its budgets, by name. It is stored with each round."""
+
+    async def map(
+        self, job: JobType[Item, Result], items: Sequence[Item]
+    ) -> list[tuple[Item, Result]]:
+        """Each item with its result, in order. An item that fails is set aside and left out."""
+        batches = [list(items[i : i + job.batch]) for i in range(0, len(items), job.batch)]
+        done = await together(self._batch(job, batch) for batch in batches)
+        return [pair for batch in done for pair in batch]
+
+    async def each(self, job: JobType[Item, Result], items: Sequence[Item]) -> list[Result]:
+        """The results alone, for work that cannot go on without every one."""
+        done = await self.map(job, items)
+        if len(done) < len(items):
+            raise UnavailableError(
+                f"{len(items) - len(done)} {job.name} jobs failed. See the workers' log for the "
+                "cause, then try again."
+            )
+        return [result for _, result in done]
+
+    async def gather(self, queries: Sequence[Query]) -> None:
+        """Let a live source fetch pages for queries that are about to be made."""
+        await live.gather(self, queries)
+
+    async def _batch(
+        self, job: JobType[Item, Result], items: list[Item]
+    ) -> list[tuple[Item, Result]]:
+        async with self.window:
+            reply = await self.queue.call(job.name, self.source, items)
+        if reply.status:
+            raise error_for(reply.status, reply.error)
+        if not reply.error:
+            results = [msgspec.convert(result, job.result) for result in reply.results]
+            return list(zip(items, results, strict=True))
+        if len(items) == 1:
+            item = msgspec.json.encode(items[0]).decode()
+            self.on_failure(Failure(now(), job.name, item, reply.error))
+            return []
+        half = len(items) // 2
+        return await self._batch(job, items[:half]) + await self._batch(job, items[half:])

@@ -1,0 +1,17 @@
+"""The aiohttp application."""
+
+from aiohttp import web
+
+from bootstrap.runs.manager import Manager
+from bootstrap.server.access import access
+from bootstrap.server.problems import problems
+from bootstrap.server.routes import all_endpoints
+from bootstrap.server.routing import MANAGER
+
+
+def build_app(manager: Manager) -> web.Application:
+    app = web.Application(middlewares=[problems, access])
+    app[MANAGER] = manager
+    for endpoint in all_endpoints():
+        app.router.add_route(endpoint.method, endpoint.path, endpoint.handle)
+    return app

@@ -1,0 +1,34 @@
+"""Errors as RFC 9457 problem documents."""
+
+from http import HTTPStatus
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bootstrap.errors import AnchorlineError
+
+
+class Problem(msgspec.Struct, frozen=True):
+    type: str
+    title: str
+    status: int
+    detail: str
+
+
+def problem(status: int, detail: str) -> web.Response:
+    body = msgspec.json.encode(Problem("about:blank", HTTPStatus(status).phrase, status, detail))
+    return web.Response(body=body, status=status, content_type="application/problem+json")
+
+
+@web.middleware
+async def problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except AnchorlineError as error:
+        return problem(error.status, str(error))
+    except web.HTTPError as error:
+        response = problem(error.status, error.text or error.reason)
+        if allowed := error.headers.get("Allow"):
+            response.headers["Allow"] = allowed
+        return response

@@ -1,0 +1,65 @@
+"""Submit, follow and control runs."""
+
+import msgspec
+from aiohttp import web
+
+from bootstrap.records import Run
+from bootstrap.runs.requests import RunRequest
+from bootstrap.server.routing import MANAGER, Routes
+
+routes = Routes()
+
+
+@routes("POST", "/api/runs", status=201)
+async def submit_run(request: web.Request, body: RunRequest) -> Run:
+    """Start a run."""
+    return request.app[MANAGER].submit(body)
+
+
+@routes("GET", "/api/runs")
+async def list_runs(request: web.Request) -> list[Run]:
+    """List runs, newest first."""
+    manager = request.app[MANAGER]
+    return [manager.run(run_id) for run_id in manager.store.run_ids()]
+
+
+@routes("GET", "/api/runs/{id}")
+async def show_run(request: web.Request) -> Run:
+    """Show a run, by its id or its name."""
+    return request.app[MANAGER].run(request.match_info["id"])
+
+
+@routes("DELETE", "/api/runs/{id}", status=204)
+async def delete_run(request: web.Request) -> None:
+    """Delete a run, with its results and reviews."""
+    request.app[MANAGER].delete(request.match_info["id"])
+
+
+@routes("POST", "/api/runs/{id}/pause")
+async def pause_run(request: web.Request) -> Run:
+    """Pause a run. Its finished rounds are kept."""
+    return request.app[MANAGER].pause(request.match_info["id"])
+
+
+@routes("POST", "/api/runs/{id}/resume")
+async def resume_run(request: web.Request) -> Run:
+    """Resume a paused run, or try a failed one again."""
+    return request.app[MANAGER].resume(request.match_info["id"])
+
+
+@routes("POST", "/api/runs/{id}/cancel")
+async def cancel_run(request: web.Request) -> Run:
+    """Stop a run for good. Its finished rounds are kept."""
+    return request.app[MANAGER].cancel(request.match_info["id"])
+
+
+@routes("GET", "/api/runs/{id}/events")
+async def follow_run(request: web.Request) -> web.StreamResponse:
+    """Send the run as a server-sent event now, and after each change until it stops."""
+    manager = request.app[MANAGER]
+    run_id = manager.run(request.match_info["id"]).id
+    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+    await response.prepare(request)
+    async for run in manager.watch(run_id):
+        await response.write(b"data: " + msgspec.json.encode(run) + b"\n\n")
+    return response

@@ -1,0 +1,16 @@
+"""List sources."""
+
+from aiohttp import web
+
+from bootstrap.server.routing import MANAGER, Routes
+from bootstrap.sources.base import SourceInfo
+from bootstrap.sources.catalog import open_source, source_names
+
+routes = Routes()
+
+
+@routes("GET", "/api/sources")
+async def list_sources(request: web.Request) -> list[SourceInfo]:
+    """List the sources, with their sizes."""
+    settings = request.app[MANAGER].settings
+    return [open_source(settings, name).info() for name in source_names(settings)]

@@ -1,0 +1,1 @@
+"""The worker process, and the job functions that it runs."""

@@ -1,0 +1,50 @@
+"""The jobs that every kind of run uses."""
+
+from bootstrap.documents.records import Sentence
+from bootstrap.language.phrases import pattern_of
+from bootstrap.language.queries import template_query
+from bootstrap.language.verifier import Verdict
+from bootstrap.runs.jobs import COUNT, INTERPRET, MATCH, VERIFY, Matches, Slice
+from bootstrap.sources.base import Query, Source
+from workers.jobs import handles
+from workers.tools import Tools
+
+_SAMPLE_STEP = 64
+
+
+@handles(INTERPRET)
+async def interpret(tools: Tools, phrases: list[str]) -> list[str]:
+    return [pattern_of(phrase, tools.parser) for phrase in phrases]
+
+
+@handles(COUNT)
+async def count(tools: Tools, queries: list[Query]) -> list[int]:
+    return [tools.source.count(query) for query in queries]
+
+
+@handles(MATCH)
+async def match(tools: Tools, slices: list[Slice]) -> list[Matches]:
+    results = []
+    for piece in slices:
+        readings = tools.read(sentences_in(tools.source, template_query(piece.pattern), piece))
+        mentions = [mention for reading in readings for mention in reading.matches(piece.pattern)]
+        results.append(Matches(len(readings), mentions))
+    return results
+
+
+@handles(VERIFY)
+async def verify(tools: Tools, pairs: list[tuple[str, str]]) -> list[Verdict]:
+    return tools.verifier.judge(pairs)
+
+
+def sentences_in(source: Source, query: Query, piece: Slice) -> list[Sentence]:
+    """The distinct matches of a query whose hashes fall in a slice."""
+    after, last = piece.bounds
+    found: list[Sentence] = []
+    limit = source.count(query) // piece.parts + _SAMPLE_STEP // 4
+    while (more := source.sample(query, limit, after)) and more[0].hash <= last:
+        found += [sentence for sentence in more if sentence.hash <= last]
+        if len(more) < limit or more[-1].hash >= last:
+            break
+        after, limit = more[-1].hash, _SAMPLE_STEP
+    return found

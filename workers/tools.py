@@ -1,0 +1,55 @@
+"""What a job function works with. The models stay loaded from job to job."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from redis import Redis
+
+from bootstrap.documents.records import Sentence
+from bootstrap.errors import AnchorlineError
+from bootstrap.language.parser import Parser
+from bootstrap.language.reading import Reading
+from bootstrap.language.verifier import Verifier
+from bootstrap.runs import provision
+from bootstrap.runs.jobs import SourceState
+from bootstrap.settings import Settings
+from bootstrap.sources.base import Source
+from bootstrap.sources.catalog import open_source
+
+# Longer sentences are mostly lists and tables, and are parsed slowly and badly.
+MAX_SENTENCE_CHARACTERS = 500
+
+
+@dataclass
+class Tools:
+    settings: Settings
+    redis: Redis
+    state: SourceState | None = None
+    """That of the job in hand."""
+    _opened: tuple[SourceState, Source] | None = None
+
+    @property
+    def source(self) -> Source:
+        assert self.state is not None
+        if self._opened is None or self._opened[0] != self.state:
+            source = open_source(self.settings, self.state.name)
+            self._opened = self.state, source.at(self.state.version)
+        return self._opened[1]
+
+    @cached_property
+    def parser(self) -> Parser:
+        model = provision.parser_model(self.settings.parser_model)
+        return Parser(model, self.settings.path("cache"))
+
+    @cached_property
+    def verifier(self) -> Verifier:
+        if self.settings.verifier == "none":
+            raise AnchorlineError("This needs a verifier, and verifier is `none`. Name a model.")
+        return Verifier(self.settings.verifier, self.settings.path("cache"))
+
+    def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
+        """Parse the sentences that are not too long."""
+        short = [s for s in sentences if len(s.text) <= MAX_SENTENCE_CHARACTERS]
+        parses = self.parser.parse([sentence.text for sentence in short])
+        return [Reading(sentence, parse) for sentence, parse in zip(short, parses, strict=True)]
