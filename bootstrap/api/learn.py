@@ -1,9 +1,8 @@
 """Start a run and wait for it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from bootstrap.api.export import export
 from bootstrap.errors import AnchorlineError
 from bootstrap.records import KindName, Run, Template
 from bootstrap.runs.requests import RunRequest
-from bootstrap.runs.seeds import MAX_SEED_FILE_BYTES, clean_seeds, read_seed_rows
+from bootstrap.runs.seeds import clean_seeds, read_seed_file, read_seed_rows
 from bootstrap.server.client import Client, ServiceLostError, connect
 from bootstrap.settings import Settings, load_settings
 from bootstrap.sources.catalog import open_source
@@ -38,7 +37,8 @@ def learn(
     `seeds` names a seed file, or holds rows. Other keywords are settings, such as `max_rounds`.
     """
     loaded = load_settings(**settings)
-    rows = [row for seed in typed for row in _typed_rows(seed)] + _given_rows(seeds)
+    rows = _rows(typed)
+    rows += read_seed_file(seeds) if isinstance(seeds, str | os.PathLike) else _rows(seeds or ())
     fields = {"seeds": rows, "source": source, "kind": kind, "name": name}
     try:
         request = msgspec.convert(fields | msgspec.to_builtins(loaded.run_options()), RunRequest)
@@ -55,28 +55,21 @@ def learn(
     return learned
 
 
-def _typed_rows(seed: str | Sequence[str]) -> list[list[str]]:
-    if isinstance(seed, str):
-        return read_seed_rows(seed.encode(errors="replace"), headed=False) or [[seed]]
-    if all(isinstance(cell, str) and "," not in cell for cell in seed):
-        return [list(seed)]
-    return (
-        [row for inner in seed for row in _typed_rows(inner)]
-        if isinstance(seed, list)
-        else [list(seed)]
-    )
+def _rows(seeds: Iterable[str | Sequence[str]]) -> list[list[str]]:
+    rows = []
+    for seed in seeds:
+        if isinstance(seed, str):
+            rows += read_seed_rows(seed.encode(errors="replace"), headed=False) or [[seed]]
+        elif isinstance(seed, list) and not all(map(_is_cell, seed)):
+            rows += _rows(seed)
+        else:
+            rows.append(list(seed))
+    return rows
 
 
-def _given_rows(seeds: str | os.PathLike[str] | Sequence[Sequence[str]] | None) -> list[list[str]]:
-    if not isinstance(seeds, str | os.PathLike):
-        return [row for seed in seeds or () for row in _typed_rows(seed)]
-    try:
-        with Path(seeds).open("rb") as file:
-            return read_seed_rows(file.read(MAX_SEED_FILE_BYTES + 1))
-    except OSError as error:
-        raise AnchorlineError(
-            f"Cannot read the seed file {os.fspath(seeds)!r}: {error.strerror}. Check its path."
-        ) from error
+def _is_cell(item: object) -> bool:
+    """False for an item of `["acquire,buy", "defeat,beat"]`, which is a list of seeds."""
+    return isinstance(item, str) and "," not in item
 
 
 def _complete(request: RunRequest, settings: Settings, progress: Callable[[Run], None]) -> Run:

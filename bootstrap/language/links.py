@@ -127,7 +127,7 @@ class Linker:
 
 
 def _verb_frame(verb: Token, *roles: Role) -> Frame:
-    """A particle joins the other role, as the parser cannot tell 'take over Y' from 'rule over Y'."""
+    """A particle joins the other role: the parser cannot tell "take over" from "rule over"."""
     head, style = verb.lemma, Style(present=_is_present(verb))
     particle = next((c for c in verb.children if c.dep == "prt" or c.lower in PARTICLES), None)
     if particle is None or not particle.word.isalpha():

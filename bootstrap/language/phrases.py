@@ -53,7 +53,7 @@ def as_template(phrase: str) -> str:
 
 
 def pattern_of(phrase: str, parser: Parser) -> str:
-    """The pattern of a clean phrase: a dependency one if the parse gives one, else a surface one."""
+    """A clean phrase's dependency pattern if the parse gives one, else its surface pattern."""
     verb, *rest = phrase.split()
     if all(word in PREPOSITIONS or word in PARTICLES for word in rest) and verb.islower():
         return str(Frame(verb, "V", (("subj", "X"), (" ".join(rest) or "obj", "Y"))))

@@ -10,7 +10,7 @@ Weights = Mapping[str, float]
 def mutual_information(
     counts: Mapping[str, int], background: Mapping[str, int]
 ) -> dict[str, float]:
-    """Positive pointwise mutual information of a slot and each of its fillers (Lin and Pantel 2001).
+    """Positive pointwise mutual information of a slot and each filler (Lin and Pantel 2001).
 
     `background` counts the fillers of that slot in all templates, this one included.
     """
