@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from tqdm import tqdm
 
+from bootstrap.documents.article import check_selector
 from bootstrap.documents.extraction import extract, parse_all
 from bootstrap.documents.files import read_files
 from bootstrap.documents.locations import Location, locate
@@ -15,6 +16,10 @@ from bootstrap.documents.raw import Tally
 from bootstrap.errors import AnchorlineError
 from bootstrap.settings import load_settings
 from bootstrap.sources.catalog import open_source
+from bootstrap.web.download import Downloader
+
+# More than this make pages faster than the one writer takes them.
+MAX_PARSERS = 16
 
 
 class IndexReport(Struct, frozen=True):
@@ -41,11 +46,17 @@ def index(
     if not paths:
         raise AnchorlineError(f"There is nothing to index as {name!r}. Give a path or a URL.")
     chosen = load_settings(**settings)
-    records = read_files(locate(paths), text_field, open)
+    check_selector(selector)
+    records = read_files(
+        locate(paths), text_field, Downloader(chosen.contact, chosen.allow_private_hosts)
+    )
     source = open_source(chosen, name, create=True)
     before, tally = source.info(), Tally()
-    results = parse_all(records, partial(extract, selector=selector), os.cpu_count() or 1)
-    with closing(results), tqdm(results, name, unit=" records", disable=not progress) as bar:
+    results = parse_all(
+        records, partial(extract, selector=selector), min(os.cpu_count() or 1, MAX_PARSERS)
+    )
+    bar = tqdm(results, name, unit=" records", leave=False, delay=1, disable=not progress)
+    with closing(records), closing(results), bar:
         added = source.add(tally.sift(bar))
     if not tally.kept:
         if not before.documents:

@@ -1,12 +1,83 @@
 """The article in an HTML page, without its boilerplate."""
 
+from typing import Any
+
 from resiliparse.extract.html2text import extract_plain_text
 from resiliparse.parse.html import HTMLTree
 
-from bootstrap.documents.records import Document
+from bootstrap.documents.wrapping import unwrap
+from bootstrap.errors import AnchorlineError
+
+# Footnote marks would run into the sentence that they follow.
+_MARKS = ("sup.reference", "sup.mw-ref", ".mw-editsection")
+# What stands around an article's running text, and Resiliparse lets through.
+_FURNITURE = (
+    "h1",
+    "header",
+    "footer",
+    "nav",
+    "aside",
+    "figure",
+    "figcaption",
+    "button",
+    ".noprint",
+)
 
 
-def read_article(html: str, url: str, selector: str | None = None) -> Document:
-    tree = HTMLTree.parse(html)
-    text = extract_plain_text(tree, main_content=True, list_bullets=False, alt_texts=False)
-    return Document(url, tree.title or "", text)
+def article_text(tree: HTMLTree) -> str:
+    text = _text(tree, main_content=True, skip_elements=_MARKS + _FURNITURE)
+    # A page whose tags are misused can have all its text in a header or a figure.
+    return text or _text(tree, main_content=True, skip_elements=_MARKS)
+
+
+def selected_text(tree: HTMLTree, selector: str) -> str:
+    """The text of the elements that match, each once even if they are nested."""
+    from bs4 import BeautifulSoup
+
+    matches = BeautifulSoup(str(tree), "lxml").select(selector)
+    chosen = {id(match) for match in matches}
+    outermost = [m for m in matches if not any(id(parent) in chosen for parent in m.parents)]
+    html = "".join(f"<div>{match}</div>" for match in outermost)
+    return _text(HTMLTree.parse(html), skip_elements=_MARKS)
+
+
+def check_selector(selector: str | None) -> None:
+    if selector is None:
+        return
+    import soupsieve
+
+    try:
+        soupsieve.compile(selector)
+    except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError) as error:
+        raise AnchorlineError(
+            f"{selector!r} is not a CSS selector: {str(error).splitlines()[0]}. "
+            "Write it like 'div.story p'."
+        ) from error
+
+
+def article_title(tree: HTMLTree) -> str:
+    """The headline where the page's title holds it, so that the site's name is left out."""
+    title = " ".join((tree.title or "").split())
+    headlines = [" ".join(heading.text.split()) for heading in select(tree, "h1")]
+    return (
+        max((text for text in headlines if text in title or not title), key=len, default="")
+        or title
+    )
+
+
+def canonical_url(tree: HTMLTree) -> str | None:
+    urls = [link.getattr("href").strip() for link in select(tree, "link[rel=canonical][href]")]
+    return next((url for url in urls if url.startswith(("http://", "https://"))), None)
+
+
+def select(tree: HTMLTree, selector: str) -> Any:
+    return tree.document.query_selector_all(selector) if tree.document else []
+
+
+def _text(tree: HTMLTree, **options: Any) -> str:
+    text = extract_plain_text(
+        tree, list_bullets=False, alt_texts=False, comments=False, post_meta=False, **options
+    )
+    # Tabs part the cells of a table.
+    text = text.replace("\t\t", "\n")
+    return unwrap(text) if len(select(tree, "pre")) else text

@@ -3,9 +3,10 @@
 import codecs
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+from resiliparse.parse.encoding import detect_encoding, map_encoding_to_html5
 
 from bootstrap.documents.raw import MAX_RECORD_BYTES
 
@@ -21,11 +22,10 @@ codecs.register_error("as_windows", _as_windows)
 
 def decode(data: bytes, charset: str = "") -> str:
     """A whole page. Servers often name the wrong charset, so valid UTF-8 is read as UTF-8."""
-    return bytes_to_str(data, "utf-8", "replace", _other_encodings(data, charset))
-
-
-def _other_encodings(data: bytes, charset: str) -> list[str]:
-    return [charset or detect_encoding(data, 2048, from_html_meta=True) or "cp1252", "cp1252"]
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    name = map_encoding_to_html5(charset) if charset else detect_encoding(data, from_html_meta=True)
+    return text_of(data) if name in (None, "utf-8", "cp1252") else data.decode(str(name), "replace")
 
 
 def open_text(stream: io.BufferedReader) -> IO[str]:

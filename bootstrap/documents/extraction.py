@@ -5,7 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
-from bootstrap.documents.article import read_article
+from resiliparse.parse.html import HTMLTree
+
+from bootstrap.documents.article import article_text, article_title, canonical_url, selected_text
 from bootstrap.documents.decoding import decode
 from bootstrap.documents.english import is_english
 from bootstrap.documents.raw import Drop, Raw
@@ -17,20 +19,37 @@ from bootstrap.documents.wrapping import unwrap
 # Large enough that the hand-over costs little, small enough to stay in the processor's cache.
 BATCH_BYTES = 500_000
 
-Parser = Callable[[Raw], Any]
+Parser = Callable[[Any], Any]
 
 
 def extract(raw: Raw, selector: str | None = None) -> SplitDocument | Drop:
-    text = raw.body if isinstance(raw.body, str) else decode(raw.body, raw.charset)
     if raw.is_html:
-        document = read_article(text, raw.url, selector)
-        document = Document(document.url, raw.title or document.title, document.text)
-    else:
-        document = Document(raw.url, raw.title, unwrap(text))
+        return extract_page(parse_html(raw), raw, selector)
+    return _checked(Document(raw.url, raw.title, unwrap(_text(raw))))
+
+
+def parse_html(raw: Raw) -> HTMLTree:
+    return HTMLTree.parse(_text(raw))
+
+
+def extract_page(tree: HTMLTree, raw: Raw, selector: str | None) -> SplitDocument | Drop:
+    text = selected_text(tree, selector) if selector else article_text(tree)
+    if selector and not text:
+        return Drop("no_text", raw.url, f"nothing matches the selector {selector!r}")
+    # A mirrored file says where it came from. A page on the web is not trusted to.
+    url = canonical_url(tree) if raw.url.startswith("file:") else None
+    return _checked(Document(url or raw.url, raw.title or article_title(tree), text))
+
+
+def _text(raw: Raw) -> str:
+    return raw.body if isinstance(raw.body, str) else decode(raw.body, raw.charset)
+
+
+def _checked(document: Document) -> SplitDocument | Drop:
     if not is_english(document.text):
-        return Drop("not_english", raw.url)
+        return Drop("not_english", document.url)
     result = split(document)
-    return result if result.sentences else Drop("no_text", raw.url)
+    return result if result.sentences else Drop("no_text", document.url)
 
 
 def parse_all(
@@ -55,7 +74,7 @@ def parse_all(
             yield from _collect(sandbox, batch, parser)
 
 
-def parse_in(sandbox: Sandbox, batch: list[Raw], parser: Parser) -> list[Any]:
+def parse_in(sandbox: Sandbox, batch: list[Any], parser: Parser) -> list[Any]:
     """One result for each record, which is a drop if the parser failed on it."""
     sandbox.start(_parse_batch, parser, batch)
     return _collect(sandbox, batch, parser)

@@ -6,7 +6,7 @@ import io
 import lzma
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -34,6 +34,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
 }
 _COMPRESSED = re.compile(r"\.(gz|zstd?|bz2|xz)$")
 _BY_SIGNATURE = {b"WARC/": "warc", b"ZIM\x04": "zim", b"PAR1": "parquet"}
+_RESUMABLE = ("warc", "zim")
 _BY_SUFFIX = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
     **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
@@ -47,10 +48,10 @@ MAX_DEATHS = 3
 
 def read_files(
     locations: Iterable[Location], text_field: str | None, download: Download
-) -> Iterator[Raw | Drop]:
+) -> Generator[Raw | Drop]:
     with Sandbox() as sandbox:
         for location in locations:
-            if _suffix(location) in _BY_SUFFIX:
+            if location.is_local and _suffix(location) in _BY_SUFFIX:
                 yield from read_file(location, text_field, download)
             else:
                 yield from _read_apart(sandbox, location, text_field, download)
@@ -81,15 +82,22 @@ def read_file(
             stream, path = _open(stack, location, download)
             if not stream.peek(1):
                 yield Drop("no_text", location.url, "the file is empty")
-            elif name := _format(location, stream.peek()[:2048], text_field):
-                reader = import_module(f"bootstrap.documents.formats.{name}")
-                yield from reader.read(Input(location.url, stream, path, text_field, start))
             else:
-                yield Drop("unknown_format", location.url)
+                name = _format(location, stream.peek()[:2048], text_field)
+                yield from _read_as(name, Input(location.url, stream, path, text_field, start))
     except EOFError as error:
         yield Drop("truncated", location.url, str(error))
     except Exception as error:  # Each decompressor and reader has error types of its own.
         yield Drop("unreadable", location.url, str(error) or type(error).__name__)
+
+
+def _read_as(name: str | None, file: Input) -> Iterable[Raw | Drop]:
+    if name is None:
+        return [Drop("unknown_format", file.url)]
+    if file.start and name not in _RESUMABLE:
+        return [Drop("unreadable", file.url, f"nothing after record {file.start} can be read")]
+    records: Iterator[Raw | Drop] = import_module(f"bootstrap.documents.formats.{name}").read(file)
+    return records
 
 
 def _open(

@@ -101,10 +101,17 @@ def serve() -> None:
             replies.flush()
 
 
+def keep_alive() -> None:
+    """Start the limits afresh, in a long step that is making progress."""
+    for timer in (signal.ITIMER_PROF, signal.ITIMER_REAL):
+        if interval := signal.getitimer(timer)[1]:
+            signal.setitimer(timer, interval, interval)
+
+
 def _next_in_time(results: Iterator[Any], cpu_seconds: float) -> Any:
     # Neither signal has a handler, so the kernel ends the process even inside native code.
-    signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
-    signal.setitimer(signal.ITIMER_REAL, MAX_WAIT_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, cpu_seconds, cpu_seconds)
+    signal.setitimer(signal.ITIMER_REAL, MAX_WAIT_SECONDS, MAX_WAIT_SECONDS)
     try:
         return next(results)
     except Exception as error:

@@ -1,11 +1,16 @@
 """What every reader is given."""
 
 import io
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from bootstrap.documents.raw import Drop, Raw
+from bootstrap.documents.sandbox import keep_alive
 
 TEXT_FIELDS = ("text", "content", "body", "article", "raw_content", "sentence", "html")
 URL_FIELDS = ("url", "uri", "link", "id")
@@ -20,6 +25,19 @@ class Input(Struct, frozen=True):
     text_field: str | None = None
     start: int = 0
     """How many records to pass over, when reading goes on after a crash."""
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        """For a format that is not read from front to back."""
+        if self.path:
+            yield Path(self.path)
+            return
+        with tempfile.NamedTemporaryFile(prefix="anchorline-") as copy:
+            while chunk := self.stream.read(1 << 20):
+                copy.write(chunk)
+                keep_alive()
+            copy.flush()
+            yield Path(copy.name)
 
 
 class Fields(Struct, frozen=True):

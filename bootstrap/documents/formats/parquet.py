@@ -13,7 +13,11 @@ BUFFER_BYTES = 1 << 20
 
 
 def read(file: Input) -> Iterator[Raw | Drop]:
-    table = ParquetFile(file.stream, buffer_size=BUFFER_BYTES, pre_buffer=False)
+    with file.on_disk() as path:
+        yield from _read_table(ParquetFile(path, buffer_size=BUFFER_BYTES, pre_buffer=False), file)
+
+
+def _read_table(table: ParquetFile, file: Input) -> Iterator[Raw | Drop]:
     names = tuple(table.schema_arrow.names)
     fields = find_fields(names, file.text_field)
     if fields is None:

@@ -13,6 +13,7 @@ from bootstrap.documents.raw import (
     too_large,
     typed_record,
 )
+from bootstrap.documents.sandbox import keep_alive
 
 MAX_HEADER_BYTES = 1 << 18
 
@@ -24,7 +25,9 @@ def read(file: Input) -> Iterator[Raw | Drop]:
         file.stream, parse_http=False, stream_detect=False, max_header_len=MAX_HEADER_BYTES
     )
     for number, record in enumerate(records):
-        if number >= file.start:
+        if number < file.start:
+            keep_alive()
+        else:
             yield _read_record(record, file.url)
 
 

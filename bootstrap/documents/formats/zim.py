@@ -1,9 +1,6 @@
 """ZIM files, as Kiwix publishes them."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -14,23 +11,13 @@ from bootstrap.documents.raw import MAX_RECORD_BYTES, Drop, Raw, too_large
 
 
 def read(file: Input) -> Iterator[Raw | Drop]:
-    if file.path:
-        yield from _read_archive(Path(file.path), file)
-        return
-    # The library needs random access to a real file.
-    with tempfile.NamedTemporaryFile(suffix=".zim") as copy:
-        shutil.copyfileobj(file.stream, copy)
-        copy.flush()
-        yield from _read_archive(Path(copy.name), file)
-
-
-def _read_archive(path: Path, file: Input) -> Iterator[Raw | Drop]:
-    archive = Archive(path)
-    for number in range(file.start, archive.all_entry_count):
-        try:
-            yield _read_entry(archive._get_entry_by_id(number), file.url)
-        except RuntimeError as error:
-            yield Drop("malformed", f"{file.url}#{number}", str(error))
+    with file.on_disk() as path:
+        archive = Archive(path)
+        for number in range(file.start, archive.all_entry_count):
+            try:
+                yield _read_entry(archive._get_entry_by_id(number), file.url)
+            except RuntimeError as error:
+                yield Drop("malformed", f"{file.url}#{number}", str(error))
 
 
 def _read_entry(entry: Any, archive: str) -> Raw | Drop:

@@ -1,0 +1,26 @@
+import sys
+from typing import Any
+
+import click
+
+from bootstrap.cli.options import WEB_SETTINGS, emit, format_option, say, setting_options
+
+
+@click.command()
+@click.argument("name")
+@click.argument("paths", metavar="PATH_OR_URL...", nargs=-1, required=True)
+@click.option("--text-field", help="The field or column that holds the text. Default: text.")
+@click.option("--selector", help="A CSS selector for the text of HTML pages.")
+@format_option
+@setting_options(*WEB_SETTINGS)
+def index(name: str, paths: tuple[str, ...], format_name: str | None, **options: Any) -> None:
+    """Create or extend a source from files, folders, globs or URLs."""
+    from bootstrap.api.index import index
+    from bootstrap.documents.raw import describe_drops
+
+    report = index(name, *paths, progress=True, **options)
+    say(f"Added {report.documents:,} documents and {report.sentences:,} sentences to {name}.")
+    for line in describe_drops(report.drops, report.examples):
+        say(f"Left out: {line}")
+    if format_name or not sys.stdout.isatty():
+        emit([report], format_name)

@@ -1,0 +1,54 @@
+"""Start, follow and cancel crawls."""
+
+from functools import cache
+
+import msgspec
+from aiohttp import web
+
+from bootstrap.runs.crawling import Crawler
+from bootstrap.runs.crawls import Crawl, CrawlRequest
+from bootstrap.server.routing import MANAGER, Routes
+
+routes = Routes()
+
+_crawler_of = cache(Crawler)
+
+
+def _crawler(request: web.Request) -> Crawler:
+    return _crawler_of(request.app[MANAGER])
+
+
+@routes("GET", "/api/crawls")
+async def list_crawls(request: web.Request) -> list[Crawl]:
+    """List the latest crawl of each source since the service started."""
+    return list(_crawler(request).crawls.values())
+
+
+@routes("POST", "/api/sources/{name}/crawl", status=202)
+async def start_crawl(request: web.Request, body: CrawlRequest) -> Crawl:
+    """Crawl sites or sitemaps into a source, going on from where an earlier crawl stopped."""
+    return _crawler(request).start(request.match_info["name"], body)
+
+
+@routes("GET", "/api/sources/{name}/crawl")
+async def show_crawl(request: web.Request) -> Crawl:
+    """Show the progress of a source's latest crawl."""
+    return _crawler(request).crawl(request.match_info["name"])
+
+
+@routes("POST", "/api/sources/{name}/crawl/cancel")
+async def cancel_crawl(request: web.Request) -> Crawl:
+    """Stop a crawl. What it fetched is kept."""
+    return _crawler(request).cancel(request.match_info["name"])
+
+
+@routes("GET", "/api/sources/{name}/crawl/events")
+async def follow_crawl(request: web.Request) -> web.StreamResponse:
+    """Send the crawl as a server-sent event now, and after each change until it stops."""
+    crawler = _crawler(request)
+    name = crawler.crawl(request.match_info["name"]).source
+    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+    await response.prepare(request)
+    async for crawl in crawler.watch(name):
+        await response.write(b"data: " + msgspec.json.encode(crawl) + b"\n\n")
+    return response

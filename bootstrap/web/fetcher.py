@@ -1,0 +1,151 @@
+"""Polite fetching: robots.txt, turns and redirects around each request."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from redis import Redis
+from yarl import URL
+
+from bootstrap.documents.raw import MAX_RECORD_BYTES, is_readable
+from bootstrap.web import robots
+from bootstrap.web.addresses import host_of, site_of
+from bootstrap.web.client import MAX_REDIRECTS, Client, FetchError, read_start, redirect_target
+from bootstrap.web.politeness import Turns, back_off, retry_after
+from bootstrap.web.visits import MAX_WAIT_SECONDS
+
+# After this a job starts no more pages, so that a slow site cannot keep a worker from other runs.
+PATIENCE_SECONDS = 10.0
+
+_SITEMAP_TYPES = ("xml", "gzip", "octet-stream")
+_RULES, _FAILURE = b"+", b"-"
+
+
+class Response(Struct, frozen=True):
+    url: URL
+    status: int
+    headers: Any
+    charset: str
+    body: bytes
+    redirect: URL | None
+
+
+class Fetcher:
+    """Serves one job. Its methods raise `FetchError`, or `NotYetError` if a turn is too far off."""
+
+    def __init__(self, client: Client, redis: Redis, delay: float) -> None:
+        self._client, self._redis, self._delay = client, redis, delay
+        self._turns = Turns(redis)
+        self._rules: dict[URL, asyncio.Task[robots.Rules]] = {}
+        self._deadline = time.monotonic() + PATIENCE_SECONDS
+
+    async def page(self, url: URL, attempt: int = 0, sites: tuple[str, ...] = ()) -> Response:
+        """With `sites`, a redirect may lead only to those."""
+        for hop in range(MAX_REDIRECTS + 1):
+            if sites and site_of(url) not in sites:
+                raise FetchError("off_site", f"it redirects to {url}")
+            rules = await self._rules_for(url.origin())
+            if not rules.allows(str(url)):
+                raise FetchError("robots_disallowed")
+            response = await self._request(url, hop, attempt, rules.delay, wanted=_may_hold_text)
+            if response.redirect is None:
+                return _checked(response)
+            url = response.redirect
+        raise FetchError("too_many_redirects")
+
+    async def api(self, url: URL, attempt: int, headers: Mapping[str, str]) -> Response:
+        """A service's own interface, to which robots.txt does not apply."""
+        return await self._follow(url, attempt, headers, MAX_RECORD_BYTES)
+
+    def hold(self, url: URL, headers: Mapping[str, str], attempt: int) -> None:
+        """Leave a host alone after a failure, for at least as long as it asks."""
+        asked = retry_after(headers.get("Retry-After", ""), time.time())
+        self._turns.hold(host_of(url), max(asked, back_off(attempt, self._delay)))
+
+    async def _follow(
+        self, url: URL, attempt: int, headers: Mapping[str, str], limit: int
+    ) -> Response:
+        first = url.origin()
+        for hop in range(MAX_REDIRECTS + 1):
+            # A key goes only to the host that it was meant for.
+            sent = headers if url.origin() == first else {}
+            response = await self._request(url, hop, attempt, headers=sent, limit=limit)
+            if response.redirect is None:
+                return response
+            url = response.redirect
+        raise FetchError("too_many_redirects")
+
+    async def _request(
+        self,
+        url: URL,
+        hop: int,
+        attempt: int,
+        crawl_delay: float = 0,
+        headers: Mapping[str, str] | None = None,
+        limit: int = MAX_RECORD_BYTES + 1,
+        wanted: Callable[[str], bool] = lambda media_type: True,
+    ) -> Response:
+        host, delay = host_of(url), max(self._delay, crawl_delay)
+        # A chain of redirects is seen through, or a long delay would make it start over for ever.
+        deadline = time.monotonic() + MAX_WAIT_SECONDS if hop else self._deadline
+        async with self._turns.turn(host, delay, deadline), self._client.get(url, headers) as reply:
+            if is_failure(reply.status):
+                self.hold(url, reply.headers, attempt)
+            target = redirect_target(reply)
+            read = target is None and wanted(reply.headers.get("Content-Type", ""))
+            body = await read_start(reply, limit) if read else b""
+            return Response(url, reply.status, reply.headers, reply.charset or "", body, target)
+
+    async def _rules_for(self, origin: URL) -> robots.Rules:
+        if origin not in self._rules:
+            self._rules[origin] = asyncio.create_task(self._load_rules(origin))
+        return await self._rules[origin]
+
+    async def _load_rules(self, origin: URL) -> robots.Rules:
+        key = f"anchorline:robots:{origin}"
+        stored: Any = self._redis.get(key)
+        if stored is None:
+            stored = await self._fetch_rules(origin)
+            lifetime = robots.CACHE_SECONDS if stored[:1] == _RULES else robots.FAILURE_SECONDS
+            self._redis.set(key, stored, ex=lifetime)
+        if stored[:1] == _FAILURE:
+            raise FetchError("robots_unreachable", stored[1:].decode())
+        return robots.Rules(stored[1:])
+
+    async def _fetch_rules(self, origin: URL) -> bytes:
+        try:
+            response = await self._follow(origin / "robots.txt", 0, {}, robots.MAX_BYTES)
+        except FetchError as error:
+            if error.reason == "private_address":
+                raise
+            if error.reason == "too_many_redirects":
+                return _RULES
+            return _FAILURE + f"robots.txt: {error}".encode(errors="replace")
+        if is_failure(response.status):
+            return _FAILURE + f"robots.txt: status {response.status}".encode()
+        return _RULES + response.body if response.status < 300 else _RULES
+
+
+def is_failure(status: int) -> bool:
+    """Whether the server is in trouble, and may answer later."""
+    return status == 429 or status >= 500
+
+
+def status_error(status: int) -> FetchError:
+    other = "server_error" if status >= 500 else "http_error"
+    reason = {401: "refused", 403: "refused", 429: "throttled"}.get(status, other)
+    return FetchError(reason, f"status {status}")
+
+
+def _may_hold_text(media_type: str) -> bool:
+    return is_readable(media_type) or media_type.partition(";")[0].endswith(_SITEMAP_TYPES)
+
+
+def _checked(response: Response) -> Response:
+    if response.status != 200:
+        raise status_error(response.status)
+    if len(response.body) > MAX_RECORD_BYTES:
+        raise FetchError("too_large", f"over {MAX_RECORD_BYTES:,} bytes")
+    return response
