@@ -1,39 +1,75 @@
 """Which of a run's records an export holds."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, get_args
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
 from bootstrap.errors import AnchorlineError
-from bootstrap.records import Anchor, Candidate, Lead, Modality, Template
+from bootstrap.records import Anchor, Candidate, Lead, Modality, Relation, Template
+from bootstrap.settings import Share
 
 
-class Selection(Struct, frozen=True, kw_only=True):
+class Selection(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     what: Literal["templates", "anchors"] = "templates"
     modality: str = "asserted"
     """Modalities, with commas between them."""
+    min_score: Share = 0.0
+    relation: str = ""
+    """Directions, with commas between them. All, if empty."""
+    review: Literal["any", "accepted", "unreviewed"] = "any"
+    """What is rejected or withdrawn is never exported."""
 
 
 def modalities(names: str) -> set[str]:
     """Asserted statements, and those that `names` adds."""
-    chosen = {name.strip().lower() for name in names.split(",")}
-    if unknown := chosen - set(get_args(Modality)):
+    return _chosen(names, Modality, "modality") | {"asserted"}
+
+
+def _chosen(names: str, choices: Any, label: str) -> set[str]:
+    chosen = {name.strip().lower() for name in names.split(",")} - {""}
+    if unknown := chosen - set(get_args(choices)):
         raise AnchorlineError(
-            f"There is no modality {min(unknown)!r}. Use any of: {', '.join(get_args(Modality))}."
+            f"There is no {label} {min(unknown)!r}. Use any of: {', '.join(get_args(choices))}."
         )
-    return chosen | {"asserted"}
+    return chosen
 
 
 def select(
     candidates: Iterable[tuple[int, Candidate]],
     leads: Iterable[tuple[int, Lead]],
     selection: Selection,
+    reviewed: Container[tuple[int, str]] = (),
+    *,
+    with_seeds: bool = False,
 ) -> Iterator[Template | Anchor]:
-    wanted = modalities(selection.modality)
-    records: Iterator[Template | Anchor]
-    if selection.what == "anchors":
-        records = (lead.anchor for _, lead in leads)
+    """`reviewed` holds the track and key of each record that has a review."""
+    moods = modalities(selection.modality)
+    keyed: Iterator[tuple[tuple[int, str], Template | Anchor]]
+    if selection.what == "templates":
+        keyed = _templates(candidates, selection.relation, with_seeds)
+    elif selection.relation:
+        raise AnchorlineError(
+            f"Anchors have no direction, so none is {selection.relation!r}. Leave relation out."
+        )
     else:
-        records = (found.template for _, found in candidates if found.status == "accepted")
-    return (record for record in records if record.modality in wanted)
+        keyed = (((track, lead.key), lead.anchor) for track, lead in leads)
+    return (
+        record
+        for key, record in keyed
+        if record.modality in moods
+        and record.score >= selection.min_score
+        and selection.review in ("any", "accepted" if key in reviewed else "unreviewed")
+    )
+
+
+def _templates(
+    candidates: Iterable[tuple[int, Candidate]], relation: str, with_seeds: bool
+) -> Iterator[tuple[tuple[int, str], Template]]:
+    relations = _chosen(relation, Relation, "relation") or get_args(Relation)
+    statuses = ("accepted", "seed") if with_seeds else ("accepted",)
+    return (
+        ((track, found.template.pattern), found.template)
+        for track, found in candidates
+        if found.status in statuses and found.template.relation in relations
+    )

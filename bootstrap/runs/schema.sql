@@ -64,3 +64,26 @@ CREATE TABLE IF NOT EXISTS failures (
     run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
     record BLOB NOT NULL
 );
+-- What follows from the reviews: themselves, and the withdrawals.
+CREATE TABLE IF NOT EXISTS marks (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    track INTEGER NOT NULL,
+    what TEXT NOT NULL,
+    key TEXT NOT NULL,
+    mark TEXT NOT NULL,
+    PRIMARY KEY (run, what, track, key)
+) WITHOUT ROWID;
+-- These two let a search or a sort leave the records unread.
+CREATE INDEX IF NOT EXISTS candidate_labels
+    ON candidates (run, track, rank, status, relation, score, anchors, round, pattern, template);
+CREATE INDEX IF NOT EXISTS lead_labels ON leads (run, track, rank, score, key);
+CREATE VIEW IF NOT EXISTS marked_candidates AS
+    SELECT c.*, mark, CASE
+        WHEN mark IS NULL OR (mark = 'accepted' AND status = 'seed') THEN status ELSE mark
+    END AS standing
+    FROM candidates AS c LEFT JOIN marks AS m
+        ON (m.run, m.what, m.track, m.key) = (c.run, 'template', c.track, c.pattern);
+CREATE VIEW IF NOT EXISTS marked_leads AS
+    SELECT l.*, mark, coalesce(mark, 'accepted') AS standing
+    FROM leads AS l LEFT JOIN marks AS m
+        ON (m.run, m.what, m.track, m.key) = (l.run, 'anchor', l.track, l.key);

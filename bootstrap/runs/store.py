@@ -10,11 +10,12 @@ import zstandard
 from msgspec import json, structs
 
 from bootstrap.errors import ConflictError, NotFoundError
+from bootstrap.learning.lineage import Grounds, Mark, What, grounds_of, marks_of
 from bootstrap.records import Candidate, Failure, Lead, Review, Round, Run, Seed, Status, StopReason
 from bootstrap.runs.tracks import Progress, Step, Track
 from bootstrap.settings import Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MILLION = 1_000_000
 
 
@@ -29,7 +30,7 @@ class Store:
                 f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}. "
                 "Upgrade Anchorline to open it."
             )
-        if not version:
+        if version < FORMAT_VERSION:
             self._create_tables()
         self.db.execute("PRAGMA foreign_keys = ON")
 
@@ -82,16 +83,35 @@ class Store:
     def track(self, run_id: str, number: int) -> Track:
         query = "SELECT seeds, round, state, spent FROM tracks WHERE run = ? AND number = ?"
         seeds, done, state, spent = self.db.execute(query, (run_id, number)).fetchone()
-        query = "SELECT what, key, accepted FROM reviews WHERE run = ? AND track = ? ORDER BY 1, 2"
-        reviews = self.db.execute(query, (run_id, number))
         return Track(
             number,
             json.decode(seeds, type=tuple[Seed, ...]),
             done,
             zstandard.decompress(state) if state else b"",
             json.decode(spent),
-            tuple(Review(number, what, key, bool(accepted)) for what, key, accepted in reviews),
+            self.reviews(run_id, number),
         )
+
+    def reviews(self, run_id: str, track: int) -> tuple[Review, ...]:
+        query = "SELECT what, key, accepted FROM reviews WHERE run = ? AND track = ? ORDER BY 1, 2"
+        rows = self.db.execute(query, (run_id, track))
+        return tuple(Review(track, what, key, bool(accepted)) for what, key, accepted in rows)
+
+    def marks(self, run_id: str, what: What) -> dict[tuple[int, str], Mark]:
+        """By track and key."""
+        query = "SELECT track, key, mark FROM marks WHERE run = ? AND what = ?"
+        return {(track, key): mark for track, key, mark in self.db.execute(query, (run_id, what))}
+
+    def grounds(self, run_id: str, track: int) -> Grounds:
+        return grounds_of(*self.results(run_id, track))
+
+    def results(self, run_id: str, track: int) -> tuple[list[Candidate], list[Lead]]:
+        def read(table: str, kind: type) -> list[Any]:
+            query = f"SELECT record FROM {table} WHERE run = ? AND track = ? ORDER BY rank"
+            decode: Any = json.Decoder(kind).decode
+            return [decode(row[0]) for row in self.db.execute(query, (run_id, track))]
+
+        return read("candidates", Candidate), read("leads", Lead)
 
     def candidates(self, run_id: str) -> Iterator[tuple[int, Candidate]]:
         """Each with its track's number, best first within a track."""
@@ -111,16 +131,44 @@ class Store:
         return [json.decode(row[0], type=Failure) for row in self.db.execute(query, (run_id,))]
 
     def create(self, run: Run, tracks: Sequence[Sequence[Seed]]) -> None:
+        with self.db:
+            self.insert(run)
+            self.db.executemany(
+                "INSERT INTO tracks (run, number, seeds) VALUES (?, ?, ?)",
+                [(run.id, number, json.encode(seeds)) for number, seeds in enumerate(tracks)],
+            )
+
+    def insert(self, run: Run) -> None:
+        """Part of the caller's transaction."""
         if self.db.execute("SELECT 1 FROM runs WHERE ? IN (id, name)", (run.name,)).fetchone():
             raise ConflictError(
                 f"There is already a run named {run.name!r}. Choose another name, or delete it."
             )
+        row = (run.id, run.name, run.status, run.error, json.encode(run))
+        self.db.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", row)
+
+    def review(self, run_id: str, track: int, what: What, key: str, accepted: bool | None) -> None:
+        """Record a decision, or with None forget it."""
+        where = (run_id, track, what, key)
         with self.db:
-            row = (run.id, run.name, run.status, json.encode(run))
-            self.db.execute("INSERT INTO runs (id, name, status, request) VALUES (?, ?, ?, ?)", row)
-            self.db.executemany(
-                "INSERT INTO tracks (run, number, seeds) VALUES (?, ?, ?)",
-                [(run.id, number, json.encode(seeds)) for number, seeds in enumerate(tracks)],
+            self.db.execute(
+                "DELETE FROM reviews WHERE (run, track, what, key) = (?, ?, ?, ?)", where
+            )
+            if accepted is not None:
+                self.db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", (*where, accepted))
+            self._mark(run_id, track)
+
+    def reopen(self, run: Run) -> None:
+        """Take `run`'s options. Open the tracks that are reviewed or cut short, or else all."""
+        with self.db:
+            query = "UPDATE runs SET request = ? WHERE id = ?"
+            self.db.execute(query, (json.encode(run), run.id))
+            self.db.execute(
+                "UPDATE tracks SET stop_reason = NULL WHERE run = ?1 AND ("
+                " stop_reason IN ('budget', 'max_rounds')"
+                " OR number IN (SELECT track FROM reviews WHERE run = ?1)"
+                " OR NOT EXISTS (SELECT 1 FROM reviews WHERE run = ?1))",
+                (run.id,),
             )
 
     def set_status(self, run_id: str, status: Status, error: str = "") -> None:
@@ -147,19 +195,38 @@ class Store:
     def save(self, run_id: str, track: Track, progress: Progress) -> None:
         """A round is stored whole or not at all."""
         step = progress.step
-        exported = sum(
-            c.status == "accepted" and c.template.modality == "asserted" for c in step.candidates
-        )
-        values = (track.round + 1, progress.stop_reason, exported, json.encode(step.notes))
+        values = (track.round + 1, progress.stop_reason, json.encode(step.notes))
+        state = zstandard.compress(step.state, 1)
         with self.db:
             self.db.execute(
-                "UPDATE tracks SET round = ?, stop_reason = ?, templates = ?, notes = ?, spent = ?,"
-                " state = ? WHERE run = ? AND number = ?",
-                (*values, json.encode(progress.spent), zstandard.compress(step.state, 1), run_id, track.number),
+                "UPDATE tracks SET round = ?, stop_reason = ?, notes = ?, spent = ?, state = ?"
+                " WHERE run = ? AND number = ?",
+                (*values, json.encode(progress.spent), state, run_id, track.number),
             )
             self._add_to_round(run_id, track.round + 1, step)
-            self._replace("candidates", run_id, track, [_candidate_row(c) for c in step.candidates])
-            self._replace("leads", run_id, track, [_lead_row(lead) for lead in step.leads])
+            self.put_results(run_id, track.number, step.candidates, step.leads)
+
+    def put_results(
+        self, run_id: str, track: int, candidates: Sequence[Candidate], leads: Sequence[Lead]
+    ) -> None:
+        """Part of the caller's transaction."""
+        self._replace("candidates", run_id, track, [_candidate_row(c) for c in candidates])
+        self._replace("leads", run_id, track, [_lead_row(lead) for lead in leads])
+        self._mark(run_id, track)
+
+    def _mark(self, run_id: str, track: int) -> None:
+        """Bring a track's marks, and its count of exported templates, in line with its reviews."""
+        reviews = self.reviews(run_id, track)
+        marks = marks_of(self.grounds(run_id, track), reviews) if reviews else {}
+        self.db.execute("DELETE FROM marks WHERE run = ? AND track = ?", (run_id, track))
+        rows = [(run_id, track, *node, mark) for node, mark in marks.items()]
+        self.db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", rows)
+        self.db.execute(
+            "UPDATE tracks SET templates = (SELECT count(*) FROM marked_candidates"
+            " WHERE run = ?1 AND track = ?2 AND standing = 'accepted' AND modality = 'asserted')"
+            " WHERE run = ?1 AND number = ?2",
+            (run_id, track),
+        )
 
     def _add_to_round(self, run_id: str, number: int, step: Step) -> None:
         query = "SELECT * FROM rounds WHERE run = ? AND number = ?"
@@ -172,12 +239,12 @@ class Store:
         row = (run_id, number, *map(sum, zip(before, added, strict=True)), funnel)
         self.db.execute("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
-    def _replace(self, table: str, run_id: str, track: Track, rows: list[tuple[Any, ...]]) -> None:
-        self.db.execute(f"DELETE FROM {table} WHERE run = ? AND track = ?", (run_id, track.number))
+    def _replace(self, table: str, run_id: str, track: int, rows: list[tuple[Any, ...]]) -> None:
+        self.db.execute(f"DELETE FROM {table} WHERE run = ? AND track = ?", (run_id, track))
         if rows:
             self.db.executemany(
                 f"INSERT INTO {table} VALUES (?, ?, ?{', ?' * len(rows[0])})",
-                [(run_id, track.number, rank, *row) for rank, row in enumerate(rows)],
+                [(run_id, track, rank, *row) for rank, row in enumerate(rows)],
             )
 
 
