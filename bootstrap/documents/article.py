@@ -71,7 +71,8 @@ def canonical_url(tree: HTMLTree) -> str | None:
 
 
 def select(tree: HTMLTree, selector: str) -> Any:
-    return tree.document.query_selector_all(selector) if tree.document else []
+    # Iterating over the node list itself runs the query again for each node.
+    return tree.document.query_selector_all(selector).values() if tree.document else []
 
 
 def _text(tree: HTMLTree, **options: Any) -> str:
@@ -80,4 +81,4 @@ def _text(tree: HTMLTree, **options: Any) -> str:
     )
     # Tabs part the cells of a table.
     text = text.replace("\t\t", "\n")
-    return unwrap(text) if len(select(tree, "pre")) else text
+    return unwrap(text) if select(tree, "pre") else text

@@ -17,6 +17,7 @@ from bootstrap.web.agent import PRODUCT
 MAX_LINKS = 50_000
 
 _ROBOTS_TAGS = f'meta[name="robots" i], meta[name="{PRODUCT}" i]'
+_FOLLOWED = 'a[href]:not([href^="#"]):not([rel~="nofollow" i])'
 _SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)\b")
 _AGENT = re.compile(r"\s*(?!max-|unavailable_after)([\w-]+)\s*:")
 _NOT_PAGES = ("image/", "audio/", "video/", "font/", "/css", "javascript", "/pdf", "/zip")
@@ -26,8 +27,9 @@ def robots_directives(tree: HTMLTree | None, headers: Iterable[str]) -> set[str]
     """What robots meta tags and X-Robots-Tag headers say to us: `noindex`, `nofollow`."""
     values = [header.lower() for header in headers]
     ours = [v for v in values if not (agent := _AGENT.match(v)) or agent[1] == PRODUCT.lower()]
-    if tree and (markup := _tags(tree, _ROBOTS_TAGS)):
-        ours += [str(tag.get("content", "")).lower() for tag in _soup(markup).find_all("meta")]
+    if tree and (markup := "".join(tag.html for tag in select(tree, _ROBOTS_TAGS))):
+        tags = BeautifulSoup(markup, "html.parser").find_all("meta")
+        ours += [str(tag.get("content", "")).lower() for tag in tags]
     words = {word for value in ours for word in re.split(r"[\s,:;]+", value)}
     # In `max-image-preview: none`, the word is a value.
     none = any("none" in map(str.strip, value.split(",")) for value in ours)
@@ -35,11 +37,10 @@ def robots_directives(tree: HTMLTree | None, headers: Iterable[str]) -> set[str]
 
 
 def page_links(tree: HTMLTree, url: URL, sites: tuple[str, ...]) -> list[str]:
-    soup = _soup(_tags(tree, 'base[href], a[href]:not([href^="#"]), frame[src]'))
-    tags = soup.find_all(("base", "a", "frame"))
-    bases = [page_url(str(tag["href"]), url) for tag in tags if tag.name == "base"]
-    followed = [t for t in tags if t.name != "base" and "nofollow" not in str(t.get("rel")).lower()]
-    links = [str(tag.get("href") or tag.get("src") or "") for tag in followed]
+    """From the tree that is already parsed: a second parse would cost more than the article."""
+    bases = [page_url(tag.getattr("href"), url) for tag in select(tree, "base[href]")]
+    links = [tag.getattr("href") for tag in select(tree, _FOLLOWED)]
+    links += [tag.getattr("src") for tag in select(tree, "frame[src]")]
     return _on_sites(links, next(filter(None, bases), url), sites)
 
 
@@ -50,15 +51,6 @@ def is_sitemap(body: bytes) -> bool:
 def sitemap_links(body: bytes, url: URL, sites: tuple[str, ...]) -> list[str]:
     soup = BeautifulSoup(body.lstrip(), "xml", parse_only=SoupStrainer(re.compile(r"(^|:)loc$")))
     return _on_sites([tag.get_text() for tag in soup.find_all("loc")], url, sites)
-
-
-def _tags(tree: HTMLTree, selector: str) -> str:
-    """The matching tags alone. Beautiful Soup takes ten times as long over the whole page."""
-    return "".join(dict.fromkeys(node.clone_node().html for node in select(tree, selector)))
-
-
-def _soup(markup: str) -> BeautifulSoup:
-    return BeautifulSoup(markup, "lxml", multi_valued_attributes=None)
 
 
 def _on_sites(links: list[str], base: URL, sites: tuple[str, ...]) -> list[str]:
