@@ -4,10 +4,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, Literal, overload
 
-from bootstrap.exports.selection import Selection, select
+import msgspec
+
+from bootstrap.errors import AnchorlineError
+from bootstrap.exports.selection import Selection
 from bootstrap.records import Anchor, Template
+from bootstrap.runs.exporting import export_chunks
+from bootstrap.runs.reviewed import selected
 from bootstrap.runs.store import Store
-from bootstrap.settings import load_settings
+from bootstrap.settings import Settings, load_settings
 
 
 @overload
@@ -15,12 +20,26 @@ def export(run: str, what: Literal["templates"] = ..., **options: Any) -> list[T
 @overload
 def export(run: str, what: Literal["anchors"], **options: Any) -> list[Anchor]: ...
 def export(run: str, what: Any = "templates", **options: Any) -> list[Any]:
-    """The records of a run, by its id or name. Keywords are filters (`modality`) or settings."""
-    return list(stream_export(run, what=what, **options))
+    """The records of a run, by its id or name, as its reviews leave them.
+
+    Keywords are filters (`modality`, `min_score`, `relation`, `review`) or settings.
+    """
+    selection, settings = _split(what=what, **options)
+    with closing(Store(settings)) as store:
+        return list(selected(store, store.snapshot(run).id, selection))
 
 
-def stream_export(run: str, **options: Any) -> Iterator[Template | Anchor]:
+def export_bytes(run: str, format: str = "jsonl", **options: Any) -> Iterator[bytes]:
+    """The file that `anchorline export` writes, piece by piece. Keywords are as for `export`."""
+    selection, settings = _split(**options)
+    return export_chunks(settings, run, selection, format)
+
+
+def _split(**options: Any) -> tuple[Selection, Settings]:
     filters = {name: options.pop(name) for name in Selection.__struct_fields__ if name in options}
-    with closing(Store(load_settings(**options))) as store:
-        run_id = store.run(run).id
-        yield from select(store.candidates(run_id), store.leads(run_id), Selection(**filters))
+    try:
+        return msgspec.convert(filters, Selection), load_settings(**options)
+    except msgspec.ValidationError as error:
+        raise AnchorlineError(
+            f"Cannot filter by {filters}: {error}. Correct that value."
+        ) from error

@@ -1,13 +1,14 @@
 """Options and output that the commands share."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from bootstrap.exports import FORMATS, format_named
+from bootstrap.exports.files import replace_file
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -42,21 +43,24 @@ def setting_options(*names: str) -> Callable[[Command], Command]:
 
 def emit(records: Iterable[Any], format_name: str | None, output: Path | None = None) -> None:
     """Write records to standard output, or replace a file once all of them are written."""
+    send(format_named(chosen_format(format_name, output)).write(records), output)
+
+
+def chosen_format(name: str | None, output: Path | None, known: Container[str] = FORMATS) -> str:
+    """The flag, or else the file's suffix, or else what suits standard output."""
     if output is None:
-        name = format_name or ("table" if sys.stdout.isatty() else "jsonl")
-        stream = click.get_binary_stream("stdout")
-        stream.writelines(format_named(name).write(records))
-        stream.flush()
-        return
+        return name or ("table" if sys.stdout.isatty() else "jsonl")
     suffix = output.suffix[1:].lower()
-    writer = format_named(format_name or (suffix if suffix in FORMATS else "jsonl"))
-    partial = output.with_name(f".{output.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.writelines(writer.write(records))
-        partial.replace(output)
-    finally:
-        partial.unlink(missing_ok=True)
+    return name or (suffix if suffix in known else "jsonl")
+
+
+def send(chunks: Iterable[bytes], output: Path | None) -> None:
+    if output is None:
+        stream = click.get_binary_stream("stdout")
+        stream.writelines(chunks)
+        stream.flush()
+    else:
+        replace_file(output, chunks)
 
 
 def say(text: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 MEDIA_TYPE = "text/csv; charset=utf-8"
+SUFFIX = "csv"
 
 
 def write(records: Iterable[Any]) -> Iterator[bytes]:
@@ -16,6 +17,10 @@ def write(records: Iterable[Any]) -> Iterator[bytes]:
         if not place:
             yield _row(fields)
         yield _row(map(_cell, fields.values()))
+
+
+def empty(record_type: type[msgspec.Struct]) -> bytes:
+    return _row(record_type.__struct_fields__)
 
 
 def _cell(value: Any) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 MEDIA_TYPE = "application/x-ndjson"
+SUFFIX = "jsonl"
 
 
 def write(records: Iterable[Any]) -> Iterator[bytes]:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 MEDIA_TYPE = "text/plain; charset=utf-8"
+SUFFIX = "txt"
 
 # Column widths come from this many rows, so that a long table still streams.
 _ROWS_MEASURED = 1_000

@@ -35,7 +35,7 @@ def marks_of(grounds: Grounds, reviews: Iterable[Review]) -> dict[Node, Mark]:
     accepted = [node for node, mark in marks.items() if mark == "accepted"]
     kept = _reach(grounds, vouched=accepted, barred=marks.keys() - accepted)
     lost = (_reach(grounds).keys() & grounds.keys()) - kept.keys()
-    return {node: "withdrawn" for node in sorted(lost)} | marks
+    return dict.fromkeys(sorted(lost), "withdrawn") | marks
 
 
 def lineage(grounds: Grounds, node: Node, barred: Collection[Node] = ()) -> list[Node]:

@@ -41,7 +41,7 @@ def selected(
 
 
 def _marked(found: Candidate, mark: Mark | None) -> Candidate:
-    if mark is None or (mark == "accepted" and found.status == "seed"):
+    if mark is None or (mark, found.status) in (("accepted", "seed"), ("withdrawn", "rejected")):
         return found
     status = "accepted" if mark == "accepted" else "rejected"
     return structs.replace(found, status=status, reason=_REASONS[mark])

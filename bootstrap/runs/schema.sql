@@ -79,7 +79,8 @@ CREATE INDEX IF NOT EXISTS candidate_labels
 CREATE INDEX IF NOT EXISTS lead_labels ON leads (run, track, rank, score, key);
 CREATE VIEW IF NOT EXISTS marked_candidates AS
     SELECT c.*, mark, CASE
-        WHEN mark IS NULL OR (mark = 'accepted' AND status = 'seed') THEN status ELSE mark
+        WHEN (mark, status) IN (VALUES ('accepted', 'seed'), ('withdrawn', 'rejected')) THEN status
+        ELSE coalesce(mark, status)
     END AS standing
     FROM candidates AS c LEFT JOIN marks AS m
         ON (m.run, m.what, m.track, m.key) = (c.run, 'template', c.track, c.pattern);

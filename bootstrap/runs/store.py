@@ -70,6 +70,11 @@ class Store:
             rounds=tuple(self._rounds(run.id)),
         )
 
+    def snapshot(self, id_or_name: str) -> Run:
+        """The run. From here on, this connection sees nothing that the manager writes."""
+        self.db.execute("BEGIN")
+        return self.run(id_or_name)
+
     def _rounds(self, run_id: str) -> Iterator[Round]:
         rows = self.db.execute("SELECT * FROM rounds WHERE run = ? ORDER BY number", (run_id,))
         for _, number, anchors, templates, added, total, counts in rows:

@@ -1,22 +1,50 @@
 """Endpoints, declared by their types.
 
 A handler takes the request and, optionally, `body` and `query`. Their annotations validate the
-request, and the return annotation says what comes back.
+request, and the return annotation says what comes back. A handler that streams names its media
+types instead: `takes` for the request, and `gives` for the response.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
 from aiohttp import web
 
 from bootstrap.errors import AnchorlineError
+from bootstrap.runs.browse import Paging
 from bootstrap.runs.manager import Manager
+from bootstrap.runs.store import Store
 
 MANAGER = web.AppKey("manager", Manager)
 
 Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
+Item = TypeVar("Item")
+
+
+def stored_run(request: web.Request) -> tuple[Store, str]:
+    """The store, and the id of the run that the path names."""
+    store = request.app[MANAGER].store
+    return store, store.run(request.match_info["id"]).id
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    """Sent as a plain list. Headers give the total, and the address of the next page."""
+
+    items: Sequence[Item]
+    total: int
+
+    @classmethod
+    def of(cls, everything: Sequence[Item], paging: Paging) -> "Page[Item]":
+        return cls(everything[paging.offset : paging.offset + paging.limit], len(everything))
+
+    def response(self, request: web.Request, paging: Paging) -> web.Response:
+        headers = {"X-Total-Count": str(self.total)}
+        if (offset := paging.offset + paging.limit) < self.total:
+            headers["Link"] = f'<{request.rel_url.update_query(offset=offset)}>; rel="next"'
+        return web.json_response(body=msgspec.json.encode(self.items), headers=headers)
 
 
 @dataclass(frozen=True)
@@ -26,9 +54,14 @@ class Endpoint:
     status: int
     function: Callable[..., Awaitable[Any]]
     types: dict[str, Any]
+    takes: str = ""
+    gives: tuple[str, ...] = ()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        result = await self.function(request, **await self._arguments(request))
+        arguments = await self._arguments(request)
+        result = await self.function(request, **arguments)
+        if isinstance(result, Page):
+            return result.response(request, arguments["query"])
         if isinstance(result, web.StreamResponse):
             return result
         if result is None:
@@ -39,7 +72,7 @@ class Endpoint:
         arguments = {}
         try:
             if "query" in self.types:
-                query = dict(request.query)
+                query = _single_values(request)
                 arguments["query"] = msgspec.convert(query, self.types["query"], strict=False)
             if "body" in self.types:
                 data = await request.read()
@@ -51,14 +84,29 @@ class Endpoint:
         return arguments
 
 
+def _single_values(request: web.Request) -> dict[str, str]:
+    for name in request.query:
+        if len(request.query.getall(name)) > 1:
+            raise ValueError(f"`{name}` is given more than once")
+    return dict(request.query)
+
+
 @dataclass
 class Routes:
     endpoints: list[Endpoint] = field(default_factory=list)
 
-    def __call__(self, method: str, path: str, status: int = 200) -> Callable[[Function], Function]:
+    def __call__(
+        self,
+        method: str,
+        path: str,
+        status: int = 200,
+        *,
+        takes: str = "",
+        gives: tuple[str, ...] = (),
+    ) -> Callable[[Function], Function]:
         def register(function: Function) -> Function:
             types = get_type_hints(function, include_extras=True)
-            self.endpoints.append(Endpoint(method, path, status, function, types))
+            self.endpoints.append(Endpoint(method, path, status, function, types, takes, gives))
             return function
 
         return register

@@ -1,31 +1,61 @@
-"""Download a run's results."""
+"""Download a run's results, and move whole runs."""
 
-from contextlib import closing
+from functools import partial
+from typing import Annotated
 
 from aiohttp import web
+from msgspec import Meta, Struct
 
-from bootstrap.exports import format_named
-from bootstrap.exports.selection import Selection, select
-from bootstrap.runs.store import Store
+from bootstrap.exports import RunFormat, format_named
+from bootstrap.exports.selection import Selection
+from bootstrap.records import Run
+from bootstrap.runs import archive
+from bootstrap.runs.exporting import export_chunks
 from bootstrap.server.routing import MANAGER, Routes
+from bootstrap.server.streams import BYTES, download, with_upload
 
 routes = Routes()
 
+# Written out, so that starting the service does not import every format's library.
+_MEDIA_TYPES = (
+    "application/x-ndjson",
+    "text/csv",
+    "text/plain",
+    "application/json",
+    "application/graphml+xml",
+    "application/vnd.apache.parquet",
+)
+
 
 class ExportQuery(Selection, frozen=True, kw_only=True):
-    format: str = "jsonl"
+    format: RunFormat = "jsonl"
 
 
-@routes("GET", "/api/runs/{id}/export")
+class LoadQuery(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=200, description="A new name for the run.")] = ""
+
+
+@routes("GET", "/api/runs/{id}/export", gives=_MEDIA_TYPES)
 async def export_run(request: web.Request, query: ExportQuery) -> web.StreamResponse:
-    """The same bytes as `anchorline export`."""
-    writer = format_named(query.format)
-    # A connection of its own reads one state of the run, while the manager writes the next.
-    with closing(Store(request.app[MANAGER].settings)) as store:
-        run = store.run(request.match_info["id"])
-        records = select(store.candidates(run.id), store.leads(run.id), query)
-        response = web.StreamResponse(headers={"Content-Type": writer.MEDIA_TYPE})
-        await response.prepare(request)
-        for chunk in writer.write(records):
-            await response.write(chunk)
-    return response
+    """Download the same bytes as `anchorline export` writes."""
+    manager, writer = request.app[MANAGER], format_named(query.format)
+    run = manager.run(request.match_info["id"])
+    chunks = export_chunks(manager.settings, run.id, query, query.format)
+    label = query.what if query.format == writer.SUFFIX else query.format
+    return await download(request, chunks, writer.MEDIA_TYPE, f"{run.name}-{label}.{writer.SUFFIX}")
+
+
+@routes("GET", "/api/runs/{id}/archive", gives=(archive.MEDIA_TYPE,))
+async def save_run(request: web.Request) -> web.StreamResponse:
+    """Download the whole run as one file, as `anchorline save` writes it."""
+    manager = request.app[MANAGER]
+    run = manager.run(request.match_info["id"])
+    chunks = archive.archive_chunks(manager.settings, run.id)
+    return await download(request, chunks, archive.MEDIA_TYPE, f"{run.name}.{archive.SUFFIX}")
+
+
+@routes("POST", "/api/archives", status=201, takes=BYTES)
+async def load_run(request: web.Request, query: LoadQuery) -> Run:
+    """Add a run from a saved file, which is the request's body."""
+    load = partial(archive.load_archive, request.app[MANAGER].settings, name=query.name)
+    return await with_upload(request, f"upload.{archive.SUFFIX}", load)

@@ -1,8 +1,15 @@
-"""Whether the service is up."""
+"""The service itself: whether it is up, how busy it is, and what it offers."""
+
+from typing import Any
 
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from bootstrap.server.routing import Routes
+from bootstrap.server.metrics import METRICS
+from bootstrap.server.openapi import document
+from bootstrap.server.routes import all_endpoints
+from bootstrap.server.routing import MANAGER, Routes
+from bootstrap.settings import RunOptions
 
 routes = Routes()
 
@@ -11,3 +18,29 @@ routes = Routes()
 async def health(request: web.Request) -> dict[str, str]:
     """Answer if the service is up."""
     return {"status": "ok"}
+
+
+@routes("GET", "/api/queue")
+async def show_queue(request: web.Request) -> dict[str, int]:
+    """Count the jobs that wait, and the workers."""
+    status = await request.app[MANAGER].queue.status()
+    return {"queued": status.queued, "workers": status.workers}
+
+
+@routes("GET", "/api/defaults")
+async def show_defaults(request: web.Request) -> RunOptions:
+    """Give the run settings that this service uses where a run names none."""
+    return request.app[MANAGER].settings.run_options()
+
+
+@routes("GET", "/metrics", gives=("text/plain",))
+async def metrics(request: web.Request) -> web.Response:
+    """Give metrics in Prometheus's text format."""
+    body = await request.app[METRICS].scrape(request.app[MANAGER])
+    return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
+
+
+@routes("GET", "/openapi.json")
+async def openapi(request: web.Request) -> dict[str, Any]:
+    """Give this document."""
+    return document(all_endpoints())

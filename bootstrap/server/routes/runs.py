@@ -3,9 +3,10 @@
 import msgspec
 from aiohttp import web
 
-from bootstrap.records import Run
+from bootstrap.records import Failure, Run
+from bootstrap.runs.browse import Paging, TrackRow, track_rows
 from bootstrap.runs.requests import RunRequest
-from bootstrap.server.routing import MANAGER, Routes
+from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
 
 routes = Routes()
 
@@ -17,10 +18,11 @@ async def submit_run(request: web.Request, body: RunRequest) -> Run:
 
 
 @routes("GET", "/api/runs")
-async def list_runs(request: web.Request) -> list[Run]:
+async def list_runs(request: web.Request, query: Paging) -> Page[Run]:
     """List runs, newest first."""
     manager = request.app[MANAGER]
-    return [manager.run(run_id) for run_id in manager.store.run_ids()]
+    ids = Page.of(manager.store.run_ids(), query)
+    return Page([manager.run(run_id) for run_id in ids.items], ids.total)
 
 
 @routes("GET", "/api/runs/{id}")
@@ -53,7 +55,29 @@ async def cancel_run(request: web.Request) -> Run:
     return request.app[MANAGER].cancel(request.match_info["id"])
 
 
-@routes("GET", "/api/runs/{id}/events")
+@routes("GET", "/api/runs/{id}/tracks")
+async def list_tracks(request: web.Request, query: Paging) -> Page[TrackRow]:
+    """List the relations that a run learns, each with its seeds and the budget it has spent."""
+    return Page(*track_rows(*stored_run(request), query))
+
+
+@routes("GET", "/api/runs/{id}/failures")
+async def list_failures(request: web.Request, query: Paging) -> Page[Failure]:
+    """List the items of work that were set aside, newest first."""
+    store, run_id = stored_run(request)
+    return Page.of(store.failures(run_id), query)
+
+
+@routes("POST", "/api/runs/{id}/retry")
+async def retry_failures(request: web.Request) -> Run:
+    """Try a run's failed items again."""
+    manager = request.app[MANAGER]
+    run_id = manager.run(request.match_info["id"]).id
+    manager.retry(run_id)
+    return manager.run(run_id)
+
+
+@routes("GET", "/api/runs/{id}/events", gives=("text/event-stream",))
 async def follow_run(request: web.Request) -> web.StreamResponse:
     """Send the run as a server-sent event now, and after each change until it stops."""
     manager = request.app[MANAGER]

@@ -1,0 +1,77 @@
+"""GraphML. Between templates an edge means "entails". For anchors, it runs from X to Y."""
+
+import re
+from collections.abc import Iterable, Iterator
+from xml.sax.saxutils import escape
+
+from bootstrap.records import Anchor, Template
+
+MEDIA_TYPE = "application/graphml+xml"
+SUFFIX = "graphml"
+
+_KEYS = [
+    ("label", "node", "string"),
+    ("kind", "node", "string"),
+    ("pattern", "node", "string"),
+    ("anchors", "node", "int"),
+    ("round", "node", "int"),
+    ("relation", "edge", "string"),
+    ("modality", "edge", "string"),
+    ("score", "edge", "double"),
+]
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+_Ids = dict[tuple[str, ...], str]
+
+
+def write(records: Iterable[Template | Anchor]) -> Iterator[bytes]:
+    return (f"{line}\n".encode() for line in _lines(records))
+
+
+def _lines(records: Iterable[Template | Anchor]) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    for name, owner, kind in _KEYS:
+        yield f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>'
+    yield '<graph edgedefault="directed">'
+    ids: _Ids = {}
+    for place, record in enumerate(records):
+        if isinstance(record, Template):
+            yield from _template(record, f"t{place}", ids)
+        else:
+            yield from _anchor(record, ids)
+    yield "</graph></graphml>"
+
+
+def _template(found: Template, node: str, ids: _Ids) -> Iterator[str]:
+    yield from _shared_node(found.seed, "seed", ids)
+    facts = _data(pattern=found.pattern, anchors=found.anchors, round=found.round)
+    yield f'<node id="{node}">{_data(label=found.template, kind="template")}{facts}</node>'
+    if found.relation != "entailed_by_seed":
+        yield _edge(node, ids[found.seed], found, relation=found.relation)
+    if found.relation != "entails_seed":
+        yield _edge(ids[found.seed], node, found, relation=found.relation)
+
+
+def _anchor(found: Anchor, ids: _Ids) -> Iterator[str]:
+    yield from _shared_node((found.x,), "filler", ids)
+    yield from _shared_node((found.y,), "filler", ids)
+    yield _edge(ids[found.x,], ids[found.y,], found)
+
+
+def _shared_node(words: tuple[str, ...], kind: str, ids: _Ids) -> Iterator[str]:
+    if words not in ids:
+        ids[words] = f"n{len(ids)}"
+        yield f'<node id="{ids[words]}">{_data(label=", ".join(words), kind=kind)}</node>'
+
+
+def _edge(source: str, target: str, found: Template | Anchor, **more: str) -> str:
+    data = _data(**more, modality=found.modality, score=found.score)
+    return f'<edge source="{source}" target="{target}">{data}</edge>'
+
+
+def _data(**values: object) -> str:
+    return "".join(
+        f'<data key="{key}">{escape(_NOT_XML.sub(" ", str(value)))}</data>'
+        for key, value in values.items()
+    )

@@ -1,0 +1,38 @@
+"""A run's results as the bytes of a file. The command line and HTTP both send these."""
+
+from collections.abc import Generator
+from contextlib import closing
+
+from bootstrap.errors import AnchorlineError
+from bootstrap.exports import render
+from bootstrap.exports.selection import Selection
+from bootstrap.records import Anchor, Run, Template
+from bootstrap.runs.reviewed import selected
+from bootstrap.runs.store import Store
+from bootstrap.settings import Settings
+
+_TEMPLATES_ONLY = ("spacy", "spacy-matcher", "solr")
+
+
+def export_chunks(
+    settings: Settings, id_or_name: str, selection: Selection, format_name: str
+) -> Generator[bytes]:
+    with closing(Store(settings)) as store:
+        run = store.snapshot(id_or_name)
+        _check_format(format_name, run, selection)
+        # How the two halves of a seed stand to each other is a synonym rule too.
+        records = selected(store, run.id, selection, with_seeds=format_name == "solr")
+        yield from render(format_name, records, Anchor if selection.what == "anchors" else Template)
+
+
+def _check_format(name: str, run: Run, selection: Selection) -> None:
+    if name in _TEMPLATES_ONLY and selection.what != "templates":
+        raise AnchorlineError(
+            f"The format {name!r} holds templates, not anchors. "
+            "Export anchors as jsonl, csv, parquet or graphml."
+        )
+    if name == "solr" and run.kind != "templates":
+        raise AnchorlineError(
+            f"{run.name!r} is a {run.kind} run, whose seeds are not phrases to search for. "
+            "Export synonyms from a templates run."
+        )

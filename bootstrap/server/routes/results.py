@@ -1,0 +1,99 @@
+"""Read a run's templates and anchors, review them, and go on from there."""
+
+from aiohttp import web
+from msgspec import Struct, structs
+
+from bootstrap.errors import ConflictError
+from bootstrap.learning.lineage import What
+from bootstrap.records import Run
+from bootstrap.runs import browse
+from bootstrap.runs.browse import Ancestor, AnchorRow, AnchorSearch, TemplateRow, TemplateSearch
+from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
+from bootstrap.settings import Count, Rounds
+from bootstrap.sources.catalog import open_source
+
+routes = Routes()
+
+
+class Subject(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A template by its pattern, or an anchor by its key."""
+
+    track: browse.Place = 0
+    what: What
+    key: str
+
+
+class Decision(Subject, frozen=True, kw_only=True):
+    """With `accepted` null, an earlier decision is forgotten."""
+
+    accepted: bool | None
+
+
+class Outcome(Struct, frozen=True):
+    """The decision that was replaced, and how many things the track now has withdrawn."""
+
+    previous: bool | None
+    withdrawn_templates: int
+    withdrawn_anchors: int
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    max_rounds: Rounds | None = None
+    max_sentences: Count | None = None
+    max_queries: Count | None = None
+    max_pages: Count | None = None
+
+
+@routes("GET", "/api/runs/{id}/templates")
+async def list_templates(request: web.Request, query: TemplateSearch) -> Page[TemplateRow]:
+    """Search and sort the templates that a run has judged, each with its reason and evidence."""
+    return Page(*browse.find_templates(*stored_run(request), query))
+
+
+@routes("GET", "/api/runs/{id}/anchors")
+async def list_anchors(request: web.Request, query: AnchorSearch) -> Page[AnchorRow]:
+    """Search and sort a run's anchors."""
+    return Page(*browse.find_anchors(*stored_run(request), query))
+
+
+@routes("GET", "/api/runs/{id}/lineage")
+async def show_lineage(request: web.Request, query: Subject) -> list[Ancestor]:
+    """Give the shortest chain from a seed to a template or an anchor."""
+    return browse.ancestors(*stored_run(request), query.track, (query.what, query.key))
+
+
+@routes("POST", "/api/runs/{id}/reviews")
+async def review(request: web.Request, body: Decision) -> Outcome:
+    """Accept or reject a template or an anchor, or undo that.
+
+    A rejection withdraws whatever rested only on it, from every list and export.
+    """
+    store, run_id = stored_run(request)
+    node = body.what, body.key
+    previous = {(r.what, r.key): r.accepted for r in store.reviews(run_id, body.track)}.get(node)
+    # A later round may have dropped what was rejected, and that must not bar an undo.
+    if previous is None:
+        browse.check_exists(store, run_id, body.track, node)
+    store.review(run_id, body.track, *node, body.accepted)
+    return Outcome(previous, *browse.count_withdrawn(store, run_id, body.track))
+
+
+@routes("POST", "/api/runs/{id}/continue")
+async def continue_run(request: web.Request, query: Limits) -> Run:
+    """Go on with a finished run from its reviewed state, for at least one more round.
+
+    Seeds that have a review, or that a limit stopped, go on. In a run without reviews, all do.
+    """
+    manager = request.app[MANAGER]
+    run = manager.run(request.match_info["id"])
+    if run.status != "finished":
+        raise ConflictError(
+            f"The run {run.name!r} is {run.status}. Only a finished run can be continued: "
+            "resume a paused one, or wait for it to end."
+        )
+    open_source(manager.settings, run.source)
+    limits = {name: value for name, value in structs.asdict(query).items() if value}
+    run = structs.replace(run, options=structs.replace(run.options, **limits))
+    manager.store.reopen(run)
+    manager.launch(run)
+    return manager.run(run.id)

@@ -1,0 +1,119 @@
+// Requests to the service, with its token. Reads wait out a lost connection.
+
+import { h, sleep } from "./dom.js";
+
+const RETRY_MILLISECONDS = 1500;
+const LOST = "The service did not answer. Check that it is running, then try again.";
+let asking;
+
+export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
+
+export async function get(address, options) {
+  return (await send("GET", address, options)).json();
+}
+
+export async function getPage(address, options) {
+  const response = await send("GET", address, options);
+  return { items: await response.json(), total: Number(response.headers.get("X-Total-Count")) };
+}
+
+export async function post(address, options) {
+  return (await send("POST", address, options)).json();
+}
+
+export async function send(method, address, options = {}) {
+  for (;;) {
+    const response = await attempt(method, address, options);
+    if (response?.ok) return response;
+    if (response?.status === 401) await askForToken();
+    else if (response) throw problemError(response.status, await response.text());
+    else if (method === "GET") await sleep(RETRY_MILLISECONDS);
+    else throw new Error(LOST);
+  }
+}
+
+async function attempt(method, address, { query, json, body, signal }) {
+  const headers = { ...credentials() };
+  if (json || body !== undefined) headers["Content-Type"] = json ? "application/json" : "application/octet-stream";
+  const request = { method, headers, signal, body: json ? JSON.stringify(json) : body };
+  const response = await fetch(withQuery(address, query), request).catch(() => null);
+  signal?.throwIfAborted();
+  document.getElementById("offline").hidden = response !== null;
+  return response;
+}
+
+/** The data of server-sent events. It ends when the stream does, for whatever reason. */
+export async function* events(address, signal) {
+  const response = await send("GET", address, { signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let pending = ""; ; ) {
+    const { value } = await reader.read().catch(() => ({}));
+    if (value === undefined) return;
+    const lines = (pending + value).split("\n");
+    pending = lines.pop();
+    const latest = lines.findLast((line) => line.startsWith("data: "));
+    if (latest) yield JSON.parse(latest.slice("data: ".length));
+  }
+}
+
+/** XMLHttpRequest, because fetch cannot tell how much it has sent. */
+export function upload(address, query, file, progress) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", withQuery(address, query));
+    const headers = { ...credentials(), "Content-Type": "application/octet-stream" };
+    for (const header of Object.entries(headers)) request.setRequestHeader(...header);
+    request.upload.onprogress = (event) => progress(event.loaded / event.total);
+    request.onerror = () => reject(new Error(LOST));
+    request.onload = () =>
+      request.status < 300
+        ? resolve(JSON.parse(request.responseText))
+        : reject(problemError(request.status, request.responseText));
+    request.send(file);
+  });
+}
+
+/** A plain link could not carry the token. */
+export async function download(address, query) {
+  const response = await send("GET", address, { query });
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  const file = await response.blob();
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return { name, size: file.size };
+}
+
+function withQuery(address, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== "" && value !== undefined);
+  return given.length ? `${address}?${new URLSearchParams(given)}` : address;
+}
+
+function credentials() {
+  const token = sessionStorage.getItem("token");
+  return token ? { Authorization: `Bearer ${token}` } : {};
+}
+
+function problemError(status, text) {
+  try {
+    return new Error(JSON.parse(text).detail);
+  } catch {
+    return new Error(`The service answered with status ${status}. See its log.`);
+  }
+}
+
+function askForToken() {
+  asking ??= new Promise((resolve) => {
+    const dialog = document.getElementById("token");
+    dialog.querySelector(".problem").hidden = !sessionStorage.getItem("token");
+    dialog.onclose = () => {
+      const form = dialog.querySelector("form");
+      if (form.checkValidity()) sessionStorage.setItem("token", form.elements.token.value.trim());
+      form.reset();
+      asking = undefined;
+      resolve();
+    };
+    dialog.showModal();
+  });
+  return asking;
+}

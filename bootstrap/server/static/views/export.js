@@ -1,0 +1,67 @@
+// Leave with a file, or with the command that writes it.
+
+import { download } from "../api.js";
+import { fill, h } from "../dom.js";
+import { card, choices, field, form, select, toast } from "../widgets.js";
+import { RELATIONS } from "../words.js";
+
+const FORMATS = {
+  jsonl: { label: "JSON Lines", about: "Every field, with evidence." },
+  csv: { label: "CSV", about: "Safe to open in a spreadsheet." },
+  parquet: { label: "Parquet", about: "For pandas, Polars or DuckDB." },
+  graphml: { label: "GraphML", about: "For Gephi or NetworkX." },
+  spacy: { label: "spaCy DependencyMatcher", about: "Dependency templates, with nodes X and Y.", templatesOnly: true },
+  "spacy-matcher": { label: "spaCy Matcher", about: "Surface templates, token by token.", templatesOnly: true },
+  solr: { label: "Search synonyms", about: "For Solr, OpenSearch or Elasticsearch.", templatesOnly: true },
+};
+const DEFAULTS = { what: "templates", review: "any", modality: "asserted" };
+// What `spacy` writes for no template at all: "{\n}\n".
+const EMPTY_BYTES = 4;
+
+export function exportTab(live) {
+  const command = h("code");
+  const directions = [["", "Any"], ["paraphrase,entails_seed", "all that imply the seed"], ...Object.entries(RELATIONS).map(([name, { label }]) => [name, label])];
+  const element = form(
+    (values) => save(`${live.address}/export`, values),
+    choices("Format", "format", FORMATS),
+    h(
+      "div.fields",
+      field("Records", select("what", [["templates", "Templates"], ["anchors", "Anchors (facts)"]])),
+      field("Lowest score", h("input", { name: "min_score", type: "number", min: 0, max: 1, step: "any", placeholder: 0 })),
+      field("Direction", select("relation", directions)),
+      field("Review", select("review", [["any", "All that are kept"], ["accepted", "Accepted by you"], ["unreviewed", "Not reviewed"]])),
+      field("Statements", select("modality", [["asserted", "Asserted"], ["planned", "Also planned"], ["planned,negated", "Also planned and negated"]])),
+    ),
+    h("button.primary", "Download"),
+    h("div", h("small", "The same from a terminal:"), h("pre", command)),
+  );
+  const refresh = () => fill(command, `anchorline export ${live.run.id} ${flags(settle(element, live.run))}`);
+  element.addEventListener("input", refresh);
+  refresh();
+  const whole = form(
+    () => save(`${live.address}/archive`),
+    h("p.muted", "One file with its evidence, its reviews and all it needs to continue. Load it from the list of runs on any machine."),
+    h("button", "Save the run"),
+  );
+  return [h("section.card", element), card("The whole run", whole)];
+}
+
+/** Switch off the choices that the others rule out, and give what is left. */
+function settle(element, run) {
+  const { format, what, relation } = element.elements;
+  for (const radio of format) radio.disabled = radio.value === "solr" && run.kind !== "templates";
+  what.disabled = Boolean(FORMATS[format.value].templatesOnly);
+  if (what.disabled) what.value = "templates";
+  relation.disabled = what.value === "anchors";
+  return [...new FormData(element)];
+}
+
+function flags(values) {
+  const chosen = values.filter(([name, value]) => value && value !== DEFAULTS[name]);
+  return chosen.map(([name, value]) => `--${name.replace("_", "-")} ${value}`).join(" ");
+}
+
+async function save(address, query) {
+  const { name, size } = await download(address, query);
+  toast(size > EMPTY_BYTES ? `Downloaded ${name}.` : `${name} is empty: nothing of this run suits that format and those filters.`);
+}

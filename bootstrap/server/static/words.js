@@ -1,0 +1,30 @@
+// How the API's values read to a person.
+
+export const RELATIONS = {
+  paraphrase: { sign: "⇔", label: "paraphrase", meaning: "It says the same as the seed." },
+  entails_seed: { sign: "⇒", label: "entails seed", meaning: "If it holds, so does the seed." },
+  entailed_by_seed: { sign: "⇐", label: "follows from seed", meaning: "If the seed holds, so does it." },
+};
+
+export const STOP_REASONS = {
+  converged: "Converged: the last round added little that was new.",
+  exhausted: "No new anchor was left to follow.",
+  max_rounds: "Stopped at its limit of rounds.",
+  budget: "Stopped when its budget was spent.",
+};
+
+export const number = (value) => value.toLocaleString("en");
+export const percent = (share) => `${Math.round(share * 100)}%`;
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const seedText = (seed) => seed.join(", ");
+
+export function seedsText(seeds, most = 3) {
+  const rest = seeds.length - most;
+  return seeds.slice(0, most).map(seedText).join(" · ") + (rest > 0 ? ` and ${number(rest)} more` : "");
+}
+
+export function dropsText(drops) {
+  const parts = Object.entries(drops).map(([reason, n]) => `${number(n)} ${reason.replaceAll("_", " ")}`);
+  return parts.length ? ` Left out: ${parts.join(", ")}.` : "";
+}
