@@ -5,21 +5,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bootstrap.documents.records import Sentence
-from bootstrap.documents.subject import subject_name
+from bootstrap.documents.records import Page, Sentence
+from bootstrap.documents.subject import NAME_PARTICLES, subject_name
 from bootstrap.language.names import LEGAL_FORMS, name_key, same_name, words_of
 from bootstrap.language.parse import Token
 
 FillerKind = Literal["name", "noun", "date", "amount"]
 
 _QUOTED = re.compile(r'["“]([A-Z0-9][^"“”]{1,70}?)[,.]?["”]')
-_YEAR = re.compile(r"1\d{3}|20\d{2}")
+YEAR = re.compile(r"1\d{3}|20\d{2}")
+MONTHS = (
+    "january february march april may june july august september october november december".split()
+)
 _CALENDAR = frozenset(
-    "january february march april may june july august september october november december "
-    "monday tuesday wednesday thursday friday saturday sunday".split()
+    MONTHS
+    + "feb aug sept oct nov dec monday tuesday wednesday thursday friday saturday sunday".split()
 )
 # Adjectives that count or point, and so are no part of a term.
-_DETERMINERS = frozenset(
+DETERMINERS = frozenset(
     "additional another certain different few first former further last latter many more most much "
     "new next numerous only other own same second several similar such third various".split()
 )
@@ -44,11 +47,33 @@ class Filler(Struct, frozen=True, array_like=True):
         return self.key == key or (self.kind == "noun" and self.key.endswith(f" {key}"))
 
 
+def named(sentence: Sentence, span: tuple[int, int]) -> Filler | None:
+    """The name in a span. On a page about a person, a variant of their name is that person."""
+    text = sentence.text[span[0] : span[1]]
+    key = name_key(text)
+    if not key or key in LEGAL_FORMS:
+        return None
+    if sentence.page.stand_ins[:1] in (("he",), ("she",)):
+        subject = page_subject(sentence.page, span)
+        opens_page = not sentence.position and not span[0]
+        if same_name(key, subject.key) or (opens_page and {*key.split()} & {*subject.key.split()}):
+            return subject
+    return Filler(text, key, "name", span)
+
+
+def page_subject(page: Page, span: tuple[int, int]) -> Filler:
+    name = subject_name(page.title)
+    # What follows a person's name is a rank or "Jr.". What follows a place's tells it from others.
+    key = name_key(name if page.stand_ins[:1] == ("it",) else name.partition(",")[0])
+    return Filler(name, key, "name", span)
+
+
 class Fillers:
     """The filler that each token of a sentence heads, if any."""
 
     def __init__(self, sentence: Sentence, tokens: list[Token]) -> None:
-        self._text, self._page, self._tokens = sentence.text, sentence.page, tokens
+        self._sentence, self._tokens = sentence, tokens
+        self._text, self._page = sentence.text, sentence.page
         self._known: dict[Token, Filler | None] = {}
         for quote in _QUOTED.finditer(sentence.text):
             self._mark_title(*quote.span(1))
@@ -61,6 +86,21 @@ class Fillers:
     def is_name(self, token: Token) -> bool:
         filler = self(token)
         return filler is not None and filler.kind == "name"
+
+    def see_through_descriptions(self) -> None:
+        """Let 'actor' stand for Jo Park in 'Jo Park is an actor born in Leeds'."""
+        for noun in self._tokens:
+            if noun.dep != "attr" or noun.head.lemma != "be":
+                continue
+            subject = noun.head.child("nsubj")
+            if subject and self.is_name(subject):
+                for same in noun.with_conjuncts():
+                    if (
+                        same.is_common_noun
+                        and not same.child("prep")
+                        and same.child("acl", "relcl")
+                    ):
+                        self._known[same] = self(subject)
 
     def _mark_title(self, start: int, end: int) -> None:
         text = self._text[start:end]
@@ -91,14 +131,7 @@ class Fillers:
         for child in token.children:
             if child.i == last + 1:
                 last = self._name_end(child, last)
-        span = self._tokens[first].start, self._tokens[last].end
-        text = self._text[span[0] : span[1]]
-        key = name_key(text)
-        if not key or key in LEGAL_FORMS:
-            return None
-        if self._is_surname(key):
-            return self._subject(span)
-        return Filler(text, key, "name", span)
+        return named(self._sentence, (self._tokens[first].start, self._tokens[last].end))
 
     def _describes(self, token: Token) -> bool:
         """As 'Acme' does in 'Acme founder Jo Park'."""
@@ -109,7 +142,7 @@ class Fillers:
     def _continues_name(self, token: Token, head: Token) -> bool:
         if head not in token.ancestors() or token.dep in ("det", "poss", "case", "prep"):
             return False
-        joins = token.lower in ("-", "&", "de", "van", "von", "da", "der", "del", "bin", "upon")
+        joins = token.word in NAME_PARTICLES or token.word in ("-", "&", "upon")
         if joins and token.i:
             return self._continues_name(self._tokens[token.i - 1], head)
         return token.word[0].isupper() and (token.is_proper_noun or token.i > 0)
@@ -120,12 +153,6 @@ class Fillers:
             return rest.i if all(t.word[0].isupper() or t.lower == "the" for t in tail) else last
         return child.i if child.dep == "nummod" else last
 
-    def _is_surname(self, key: str) -> bool:
-        if self._page.stand_ins[:1] not in (("he",), ("she",)):
-            return False
-        title = name_key(subject_name(self._page.title))
-        return len(key) < len(title) and same_name(key, title)
-
     def _noun(self, token: Token) -> Filler | None:
         if not token.word[0].isalpha() or (token.is_verb and token.children):
             return None
@@ -133,14 +160,14 @@ class Fillers:
         for before in reversed(self._tokens[max(token.i - 2, 0) : token.i]):
             if before.dep not in ("compound", "amod") or before.head not in parts:
                 break
-            if before.lower in _DETERMINERS or before.tag not in ("NN", "NNP", "JJ", "VBG"):
+            if before.lower in DETERMINERS or before.tag not in ("NN", "NNP", "JJ", "VBG"):
                 break
             parts.insert(0, before)
         span = parts[0].start, token.end
         if len(parts) == 1 and token.lower in self._page.stand_ins:
             article = token.child("det")
             if article and article.lower == "the" and not token.child("prep"):
-                return self._subject(span)
+                return page_subject(self._page, span)
         head = token.lemma if token.tag == "NNS" else token.lower
         key = " ".join(words_of(" ".join([*(part.lower for part in parts[:-1]), head])))
         return Filler(self._text[span[0] : span[1]], key, "noun", span)
@@ -151,7 +178,7 @@ class Fillers:
         parts = [token, *token.all_children("nummod", "compound", "quantmod", "nmod")]
         span = min(part.start for part in parts), max(part.end for part in parts)
         text = self._text[span[0] : span[1]]
-        year = next((part.word for part in parts if _YEAR.fullmatch(part.word)), "")
+        year = next((part.word for part in parts if YEAR.fullmatch(part.word)), "")
         if token.lower in _CALENDAR or year == text:
             return Filler(text, year or " ".join(words_of(text)), "date", span)
         if not any(character.isdigit() for character in text):
@@ -174,8 +201,4 @@ class Fillers:
                         return Filler(found.text, found.key, "name", span)
                     if gender == "it":
                         return None
-        return self._subject(span) if fits_page else None
-
-    def _subject(self, span: tuple[int, int]) -> Filler:
-        name = subject_name(self._page.title)
-        return Filler(name, name_key(name), "name", span)
+        return page_subject(self._page, span) if fits_page else None

@@ -1,0 +1,68 @@
+"""All that a `facts` run knows between rounds."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bootstrap.language.fillers import Filler
+from bootstrap.language.reading import Mention
+from bootstrap.language.slots import Slots
+from bootstrap.learning.reliability import precision
+
+
+class Example(Struct):
+    """A pair that looks for templates: a seed, or a reliable fact."""
+
+    x: Filler
+    y: Filler
+    round: int = 0
+    reliability: float = 1.0
+    found_by: tuple[str, ...] = ()
+    hits: int = 0
+    """Sentences that hold the pair."""
+    mentions: list[Mention] = []
+
+    @property
+    def key(self) -> str:
+        return f"{self.x.key}|{self.y.key}"
+
+
+class Record(Struct):
+    """How a template has fared."""
+
+    round: int
+    hits: int
+    """Sentences that hold its words."""
+    trials: dict[str, float] = {}
+    """For each example's key, the share of its X's matches that had its Y."""
+    entails: float | None = None
+    """The verifier's log odds that it entails the run's clearest template."""
+    sampled: bool = False
+
+    @property
+    def precision(self) -> float:
+        return precision(sum(self.trials.values()), len(self.trials))
+
+    def add_trials(self, examples: Iterable[Example], mentions: list[Mention]) -> None:
+        for example in examples:
+            about = [m for m in mentions if m.x.means(example.x.key) and m.modality != "negated"]
+            if about:
+                right = sum(mention.y.means(example.y.key) for mention in about)
+                self.trials[example.key] = right / len(about)
+
+
+class FactState(Struct):
+    slots: Slots
+    sentences: int
+    """How many the source holds."""
+    examples: list[Example]
+    explored: int = 0
+    """How many of the examples have been looked up."""
+    records: dict[str, Record] = {}
+    sample: list[Mention] = []
+    """Matches of the trusted templates in a sample of their sentences."""
+    one_to_one: bool = False
+    clearest: str = ""
+    """The dependency template that best fits the seeds. Others are verified against it."""
+    accepted: dict[str, int] = {}
+    """The round in which each template was first accepted."""

@@ -1,0 +1,58 @@
+"""Run templates over a source, on the workers."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bootstrap.language.matching import Rules, searches
+from bootstrap.language.reading import Mention
+from bootstrap.runs.fact_jobs import SWEEP, Sweep
+from bootstrap.runs.jobs import COUNT
+from bootstrap.runs.work import Work
+from bootstrap.sources.base import Clause, Query
+
+# About a second of parsing.
+SWEEP_SENTENCES = 1_000
+# A query for years alone has many hits, of which few are parsed, so its jobs are larger.
+SCAN_SENTENCES = 20_000
+# The budget is checked after this many jobs, whatever the number of workers.
+SWEEPS_AT_ONCE = 8
+
+
+class Harvest(Struct):
+    mentions: list[Mention] = []
+    parsed: int = 0
+    unread: int = 0
+    """Sentences that the budget left."""
+
+
+async def plan(rules: Rules, work: Work, *clauses: Clause) -> list[list[Sweep]]:
+    """For each family of templates, the jobs that read all of its sentences."""
+    families = searches(rules)
+    queries = [Query((*clauses, *query.clauses)) for query, _ in families]
+    await work.gather(queries)
+    plans = []
+    for query, (_, family), hits in zip(
+        queries, families, await work.each(COUNT, queries), strict=True
+    ):
+        parts = -(-hits // (SCAN_SENTENCES if _is_scan(family) else SWEEP_SENTENCES))
+        plans.append([Sweep(query, family, part, parts) for part in range(parts)])
+    return plans
+
+
+def _is_scan(rules: Rules) -> bool:
+    return not any(character.islower() for character in rules.patterns[0])
+
+
+async def harvest(sweeps: Sequence[Sweep], work: Work, budget: int | None = None) -> Harvest:
+    """Do the jobs in order, until `budget` sentences have been parsed."""
+    found = Harvest()
+    for start in range(0, len(sweeps), SWEEPS_AT_ONCE):
+        if budget is not None and found.parsed >= budget:
+            found.unread = (len(sweeps) - start) * SWEEP_SENTENCES
+            break
+        work.phase(f"finding facts ({start / len(sweeps):.0%})")
+        for matches in await work.each(SWEEP, sweeps[start : start + SWEEPS_AT_ONCE]):
+            found.parsed += matches.parsed
+            found.mentions += matches.mentions
+    return found
