@@ -1,9 +1,11 @@
 """Settings, from a flag, then `ANCHORLINE_<NAME>`, then a TOML file."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import unquote
 
 import msgspec
 import platformdirs
@@ -17,6 +19,26 @@ DEFAULT_VERIFIER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 Count = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 Rounds = Annotated[int, Meta(ge=1, le=100)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+
+_SECRETS = ("token", "brave_api_key")
+_PASSWORD = re.compile(r"(://[^/:@\s]*:)(\S+)(?=@)|([?&]password=)([^&\s]+)")
+# Hiding anything shorter would garble ordinary words, and so give it away.
+_MIN_SECRET_CHARACTERS = 4
+
+
+class Models(Struct, frozen=True):
+    """The models by their names alone, since a folder's path differs from machine to machine."""
+
+    parser_model: str
+    verifier: str
+
+    def unmet_by(self, other: "Models") -> str:
+        """How `other` differs, if it would change a result. Any verifier can be left unused."""
+        if other.parser_model != self.parser_model:
+            return f"the parser_model {other.parser_model!r}, not {self.parser_model!r}"
+        if self.verifier not in (other.verifier, "none"):
+            return f"the verifier {other.verifier!r}, not {self.verifier!r}"
+        return ""
 
 
 class RunOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -33,6 +55,7 @@ class RunOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Settings(RunOptions, frozen=True, kw_only=True):
     home: str = platformdirs.user_data_dir("anchorline")
     workers: Annotated[int, Meta(ge=0, le=256)] = min(os.cpu_count() or 1, 4)
+    max_runs: Annotated[int, Meta(ge=1, le=1_000)] = 32
     parser_model: str = DEFAULT_PARSER
     verifier: str = DEFAULT_VERIFIER
     redis_url: str = ""
@@ -44,6 +67,23 @@ class Settings(RunOptions, frozen=True, kw_only=True):
     searxng_url: str = ""
     brave_api_key: str = ""
     delay_seconds: Annotated[float, Meta(ge=0, le=3600)] = 1.0
+
+    def __repr__(self) -> str:
+        return self.redact(super().__repr__())
+
+    def redact(self, text: str) -> str:
+        """The text without our secrets, and without the password of any URL."""
+        secrets = [getattr(self, name) for name in _SECRETS]
+        for url in (self.redis_url, self.opensearch_url, self.mediawiki_url, self.searxng_url):
+            for found in _PASSWORD.finditer(url):
+                secrets += [found[2] or found[4], unquote(found[2] or found[4])]
+        for secret in sorted(secrets, key=len, reverse=True):
+            if len(secret) >= _MIN_SECRET_CHARACTERS:
+                text = text.replace(secret, "***")
+        return _PASSWORD.sub(r"\1\3***", text)
+
+    def models(self) -> Models:
+        return Models(Path(self.parser_model).name, Path(self.verifier).name)
 
     def path(self, *parts: str) -> Path:
         return Path(self.home, *parts)
@@ -81,7 +121,7 @@ def _read_file(home: Path) -> dict[str, Any]:
         return {}
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise AnchorlineError(
             f"Cannot read the settings file {path}: {error}. Mend it or remove it."
         ) from error
@@ -96,8 +136,9 @@ def _checked(values: dict[str, Any], kind: type[RunOptions]) -> Any:
         try:
             checked[name] = msgspec.convert(value, types[name], strict=False)
         except msgspec.ValidationError as error:
+            shown = "that" if name in _SECRETS or name.endswith("_url") else repr(value)
             raise AnchorlineError(
-                f"The setting {name} cannot be {value!r}: {error}. Give another value, "
+                f"The setting {name} cannot be {shown}: {error}. Give another value, "
                 "or leave it out for the default."
             ) from error
     return kind(**checked)

@@ -2,18 +2,28 @@
 
 import asyncio
 import logging
+import signal
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
-from redis import Redis
+from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
-from bootstrap.errors import AnchorlineError
+from bootstrap.errors import AnchorlineError, ConflictError
+from bootstrap.runs import presence
+from bootstrap.runs.broker import JOB_TTL_SECONDS
 from bootstrap.runs.cluster import await_redis
+from bootstrap.runs.disk import writing_to
 from bootstrap.runs.jobs import QUEUE_NAME, Order, Reply
-from bootstrap.settings import Settings
+from bootstrap.settings import Models, Settings
+from workers.deadline import deadline
 from workers.jobs import load_handlers
 from workers.tools import Tools
 
@@ -21,51 +31,119 @@ log = logging.getLogger(__name__)
 
 # A reply that nobody takes belongs to a manager that has died.
 REPLY_SECONDS = 600
+# RQ derives from this how long it waits for a job before it finds that Redis is gone.
+_WORKER_TTL_SECONDS = 20
 
 
 class Runner:
     """Carries out jobs on one event loop, so that connections last from job to job."""
 
     def __init__(self, tools: Tools) -> None:
-        self._tools = tools
+        self._tools, self._settings = tools, tools.settings
         self._handlers = load_handlers()
         self._loop = asyncio.Runner()
 
-    def perform(self, job: Job) -> None:
-        order = msgspec.convert(job.args[0], Order)
-        reply = msgspec.json.encode(self._answer(job, order))
-        with self._tools.redis.pipeline() as pipeline:
-            pipeline.rpush(order.reply_to, reply).expire(order.reply_to, REPLY_SECONDS).execute()
-
-    def _answer(self, job: Job, order: Order) -> Reply:
+    def answer(self, job: Job, order: Order, models: Models) -> bytes:
         try:
-            kind, handler = self._handlers[job.func_name or ""]
-            items = [msgspec.convert(item, kind.item) for item in order.items]
-            self._tools.state = order.source
-            return Reply(job.id, self._loop.run(handler(self._tools, items)))
+            with deadline(), writing_to(self._settings.home):
+                self._check(job, models)
+                return msgspec.json.encode(Reply(job.id, self._results(job, order)))
         except AnchorlineError as error:
-            return Reply(job.id, error=str(error), status=error.status)
-        except Exception as error:
+            text, status = str(error), error.status
+        except BaseException as error:  # A Rust panic is not an Exception.
             log.exception("The job %s failed", job.func_name)
-            return Reply(job.id, error=repr(error))
+            text, status = repr(error), 0
+        return msgspec.json.encode(Reply(job.id, error=self._settings.redact(text), status=status))
+
+    def _check(self, job: Job, models: Models) -> None:
+        if job.func_name not in self._handlers:
+            raise ConflictError(
+                f"A worker has no job named {job.func_name!r}. Run one release on every machine."
+            )
+        if difference := models.unmet_by(self._settings.models()):
+            raise ConflictError(f"A worker has {difference}. Restart it with the service's.")
+
+    def _results(self, job: Job, order: Order) -> list[Any]:
+        kind, handler = self._handlers[job.func_name or ""]
+        items = [msgspec.convert(item, kind.item) for item in order.items]
+        self._tools.state = order.source
+        return self._loop.run(handler(self._tools, items))
+
+
+class _Worker(SimpleWorker):
+    """RQ would import and call whatever functions a job names, so it only hands jobs over."""
+
+    max_connection_wait_time = presence.BEAT_SECONDS
+    runner: Runner
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        with self.connection.pipeline() as claim:
+            claim.hset(job.key, "worker_name", self.name).expire(job.key, JOB_TTL_SECONDS)
+            claim.lrem(queue.intermediate_queue_key, 1, job.id).execute()
+        with self.connection.pipeline() as done:
+            if arguments := _arguments(job):
+                key = arguments[0].reply_to
+                done.rpush(key, self.runner.answer(job, *arguments)).expire(key, REPLY_SECONDS)
+            done.delete(job.key).execute()
+
+    def run_maintenance_tasks(self) -> None:
+        """The manager finds lost jobs."""
+
+    def subscribe(self) -> None:
+        """No commands are taken from Redis."""
+
+    def _install_signal_handlers(self) -> None:
+        """A job is safe to interrupt, so a signal ends the process at once."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _arguments(job: Job) -> tuple[Order, Models] | None:
+    try:
+        return msgspec.convert(job.args, tuple[Order, Models])
+    except Exception:  # RQ's own, JSON's or msgspec's.
+        log.warning("Dropped the job %r, which no Anchorline service of this release made.", job.id)
+        return None
 
 
 def work(settings: Settings) -> None:
     """Take jobs until stopped."""
     if not settings.redis_url:
         raise AnchorlineError(
-            "A worker needs redis_url, and it is not set. Give it and `anchorline serve` the same one."
+            "A worker needs redis_url, and it is not set. "
+            "Give it and `anchorline serve` the same one."
         )
-    await_redis(settings.redis_url)
-    connection = Redis.from_url(settings.redis_url)
-    runner = Runner(Tools(settings, connection))
+    await_redis(settings)
+    runner = Runner(Tools(settings, presence.connect(settings.redis_url)))
+    while True:
+        with suppress(RedisError):
+            _session(settings.redis_url, runner)
+        time.sleep(presence.BEAT_SECONDS)
 
-    class OwnJob(Job):
-        """RQ would import and call whatever function a job names."""
 
-        def _execute(self) -> Any:
-            runner.perform(self)
+def _session(url: str, runner: Runner) -> None:
+    """Work until Redis fails. The next session has a new name, so the job in hand is lost."""
+    options: dict[str, Any] = {"connection": presence.connect(url), "serializer": JSONSerializer}
+    with options["connection"], _present(url) as name:
+        worker = _Worker([QUEUE_NAME], name, worker_ttl=_WORKER_TTL_SECONDS, **options)
+        worker.runner = runner
+        worker.work(logging_level="CRITICAL")
+    log.warning("This worker lost Redis, and connects again.")
 
-    options: dict[str, Any] = {"serializer": JSONSerializer, "job_class": OwnJob}
-    queue = Queue(QUEUE_NAME, connection=connection, **options)
-    SimpleWorker([queue], connection=connection, **options).work(logging_level="WARNING")
+
+@contextmanager
+def _present(url: str) -> Iterator[str]:
+    name, ended = uuid.uuid4().hex, threading.Event()
+    connection = presence.connect(url, "worker", name)
+
+    def beat() -> None:
+        with connection:
+            while not ended.wait(presence.BEAT_SECONDS):
+                with suppress(RedisError):
+                    connection.ping()
+
+    connection.ping()
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield name
+    finally:
+        ended.set()

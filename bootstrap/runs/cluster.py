@@ -1,7 +1,6 @@
 """The private Redis and the local workers of one service."""
 
 import os
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,8 +9,8 @@ import redis
 from msgspec import structs
 
 from bootstrap.errors import UnavailableError
-from bootstrap.runs import provision
-from bootstrap.runs.processes import Child, python_module
+from bootstrap.runs import presence, provision
+from bootstrap.runs.processes import kept_alive, python_module, scratch_folder
 from bootstrap.settings import Settings
 
 _REDIS_START_SECONDS = 15
@@ -19,44 +18,39 @@ _REDIS_START_SECONDS = 15
 
 @contextmanager
 def cluster(settings: Settings) -> Iterator[Settings]:
-    """Start what is missing, and give the settings that reach it."""
+    """Start what is missing, replace whatever dies, and give the settings that reach it."""
     with ExitStack() as stack:
         if settings.workers:
-            model = provision.parser_model(settings.parser_model)
-            settings = structs.replace(settings, parser_model=model)
+            provision.parser_model(settings.parser_model)
         if not settings.redis_url:
-            # Not under the home folder, as a socket's path is limited to about 100 bytes.
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="anchorline-"))
-            options = [
-                "--port",
-                "0",
-                "--unixsocket",
-                f"{folder}/redis",
-                "--save",
-                "",
-                "--dir",
-                folder,
-            ]
-            stack.callback(Child([provision.redis_server(), *options]).stop)
-            settings = structs.replace(settings, redis_url=f"unix://{folder}/redis")
+            settings = structs.replace(settings, redis_url=stack.enter_context(_private_redis()))
         threads = str(max((os.cpu_count() or 1) // max(settings.workers, 1), 1))
         environment = settings.environment() | {"OMP_NUM_THREADS": threads}
         for _ in range(settings.workers):
-            stack.callback(Child(python_module("workers"), environment).stop)
-        await_redis(settings.redis_url)
+            stack.enter_context(kept_alive("A worker", python_module("workers"), environment))
+        await_redis(settings)
         yield settings
 
 
-def await_redis(url: str) -> None:
+@contextmanager
+def _private_redis() -> Iterator[str]:
+    # Not under the home folder, as a socket's path is limited to about 100 bytes.
+    with scratch_folder() as folder:
+        options = ["--port", "0", "--unixsocket", f"{folder}/redis", "--save", "", "--dir", folder]
+        with kept_alive("Redis", [provision.redis_server(), *options]):
+            yield f"unix://{folder}/redis"
+
+
+def await_redis(settings: Settings) -> None:
     deadline = time.monotonic() + _REDIS_START_SECONDS
     while True:
         try:
-            with redis.Redis.from_url(url, retry=None) as connection:
+            with presence.connect(settings.redis_url) as connection:
                 connection.ping()
                 return
-        except (redis.RedisError, ValueError) as error:
-            if time.monotonic() > deadline or not isinstance(error, redis.ConnectionError):
+        except redis.RedisError as error:
+            if time.monotonic() > deadline or isinstance(error, redis.AuthenticationError):
                 raise UnavailableError(
-                    f"Cannot reach Redis: {error} Start it, or correct redis_url."
-                ) from error
+                    settings.redact(f"Cannot reach Redis: {error} Start it, or correct redis_url.")
+                ) from None
             time.sleep(0.02)

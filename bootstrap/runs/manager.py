@@ -1,4 +1,4 @@
-"""The seed manager: it takes runs, drives their rounds, and alone writes their state."""
+"""The seed manager: it takes runs, has their rounds done, and alone decides their status."""
 
 import asyncio
 import logging
@@ -6,40 +6,51 @@ import re
 import secrets
 from collections.abc import AsyncIterator
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
-from bootstrap.errors import AnchorlineError, ConflictError, NotFoundError, UnavailableError
-from bootstrap.learning.convergence import novelty, stop_reason
+from bootstrap.errors import AnchorlineError, ConflictError, UnavailableError
 from bootstrap.records import Run, Status
-from bootstrap.runs.jobs import SourceState
+from bootstrap.runs.disk import writing_to
+from bootstrap.runs.driving import Driver
 from bootstrap.runs.kinds import kind_named
 from bootstrap.runs.queue import JobQueue
 from bootstrap.runs.requests import RunRequest
+from bootstrap.runs.rounds import restart
 from bootstrap.runs.seeds import clean_seeds
 from bootstrap.runs.store import Store
-from bootstrap.runs.tracks import Progress
-from bootstrap.runs.work import Work, now, together
+from bootstrap.runs.work import Work, now, state_of
 from bootstrap.settings import Settings
 from bootstrap.sources.catalog import open_source
 
 log = logging.getLogger(__name__)
 
-# Enough to keep the workers busy while one track merges its results, and a bound on memory.
-TRACKS_AT_ONCE = 3
-# One job running and one waiting for each worker.
-JOBS_PER_WORKER = 2
+# Runs beyond the setting max_runs wait for their turn, and this many in all may be unfinished.
+MAX_ACTIVE_RUNS = 1_000
+
+
+class BusyError(AnchorlineError):
+    status = 429
 
 
 class Manager:
     def __init__(self, settings: Settings, store: Store, queue: JobQueue) -> None:
         self.settings, self.store, self.queue = settings, store, queue
+        self._driver = Driver(settings)
+        self._turns = asyncio.Semaphore(settings.max_runs)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._phases: dict[str, str] = {}
         self._watchers: dict[asyncio.Event, str] = {}
+        self._stalled: set[str] = set()
+        """Runs that paused for want of Redis or workers, and go on when those are back."""
+        self._unsaved: dict[str, dict[str, Any]] = {}
+        """Each status that a full disk did not take."""
+        queue.on_trouble = self._on_trouble
 
-    def start(self) -> None:
+    async def start(self) -> None:
         """Go on with the runs that an earlier manager left unfinished."""
+        await self._driver.start()
         for run in map(self.store.run, reversed(self.store.run_ids())):
             if run.active:
                 self.launch(run)
@@ -48,8 +59,14 @@ class Manager:
         for task in self._tasks.values():
             task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await self._driver.stop()
 
     def submit(self, request: RunRequest) -> Run:
+        if len(self._tasks) >= MAX_ACTIVE_RUNS:
+            raise BusyError(
+                f"{MAX_ACTIVE_RUNS:,} runs are unfinished, which is the limit. "
+                "Wait for one to end, or cancel one."
+            )
         seeds = clean_seeds(request.seeds, request.kind)
         open_source(self.settings, request.source)
         run_id = secrets.token_hex(4)
@@ -66,12 +83,16 @@ class Manager:
             options=self.settings.run_options(**request.options()),
             created=now(),
         )
-        self.store.create(run, kind_named(run.kind).group(seeds))
+        with writing_to(self.settings.home):
+            self.store.create(run, kind_named(run.kind).group(seeds))
         self.launch(run)
         return run
 
     def run(self, id_or_name: str) -> Run:
         run = self.store.run(id_or_name)
+        run = structs.replace(run, **self._unsaved.get(run.id, {}))
+        if run.active and self.queue.trouble:
+            return structs.replace(run, phase=f"Waiting. {self.queue.trouble}")
         return structs.replace(run, phase=self._phases.get(run.id, ""))
 
     async def watch(self, run_id: str) -> AsyncIterator[Run]:
@@ -98,74 +119,63 @@ class Manager:
         self.launch(run)
         return self.run(run.id)
 
+    def retry(self, id_or_name: str) -> Run:
+        """Do a run again from its seeds, with the items that it set aside. Reviews are kept.
+
+        Each round rests on the last, so all are done again. The workers' caches make that cheap.
+        """
+        run = self._expect(id_or_name, "paused", "failed", "finished", "cancelled")
+        open_source(self.settings, run.source)
+        with writing_to(self.settings.home):
+            restart(self.store, run.id)
+        self.launch(run)
+        return self.run(run.id)
+
     def delete(self, id_or_name: str) -> None:
         run = self._halt(self.run(id_or_name), "cancelled")
         self.store.delete(run.id)
 
     def launch(self, run: Run) -> None:
         """Drive the run's open tracks."""
+        if task := self._tasks.get(run.id):
+            task.cancel()
         self._set_status(run.id, "queued")
-        self._tasks[run.id] = asyncio.create_task(self._drive(run))
+        self._tasks[run.id] = asyncio.create_task(self._drive(run.id))
 
     def work(self, source: str | None = None) -> Work:
         """The workers, on the source as it is now."""
-        window = asyncio.Semaphore(JOBS_PER_WORKER * max(self.settings.workers, 2))
-        state = self._state(source) if source is not None else None
-        return Work(self.settings, self.settings.run_options(), self.queue, state, window)
+        state = state_of(self.settings, source) if source is not None else None
+        return Work.on(self.settings, self.queue, state)
 
-    def _state(self, source: str) -> SourceState:
-        return SourceState(source, open_source(self.settings, source).version())
-
-    async def _drive(self, run: Run) -> None:
+    async def _drive(self, run_id: str) -> None:
         try:
-            self._set_status(run.id, "running")
-            waiting = self.store.open_tracks(run.id)
-            window = self.work().window
-            await together(self._follow(run, waiting, window) for _ in range(TRACKS_AT_ONCE))
-            done = self.store.run(run.id)
-            if not done.rounds:
-                raise NotFoundError(" ".join(done.notes))
-            self._set_status(run.id, "finished")
+            async with self._turns:
+                self._set_status(run_id, "running")
+                await self._driver.drive(run_id, partial(self._set_phase, run_id))
+            self._set_status(run_id, "finished")
         except UnavailableError as error:
-            self._set_status(run.id, "paused", str(error))
+            self._set_status(run_id, "paused", str(error))
+            if self.queue.trouble:
+                self._stalled.add(run_id)
         except AnchorlineError as error:
-            self._set_status(run.id, "failed", str(error))
+            self._set_status(run_id, "failed", str(error))
         except Exception as error:
-            log.exception("Run %s failed", run.id)
-            self._set_status(run.id, "failed", f"Internal error: {error!r}. See the server's log.")
+            log.exception("Run %s failed", run_id)
+            self._set_status(run_id, "failed", f"Internal error: {error!r}. See the server's log.")
 
-    async def _follow(self, run: Run, waiting: list[int], window: asyncio.Semaphore) -> None:
-        """Take tracks from `waiting`, and do the rounds of each until it stops."""
-        while waiting:
-            number = waiting.pop(0)
-            while await self._round(run, number, window):
-                pass
-
-    async def _round(self, run: Run, number: int, window: asyncio.Semaphore) -> bool:
-        """Do and store one round of one track, and say whether another should follow."""
-        track = self.store.track(run.id, number)
-        work = Work(self.settings, run.options, self.queue, self._state(run.source), window)
-        work.phase = partial(self._set_phase, run.id, track.round + 1)
-        work.on_failure = partial(self.store.add_failure, run.id)
-        work.spent = dict(track.spent)
-        try:
-            step = await kind_named(run.kind).advance(track, work)
-        except NotFoundError as error:
-            if track.round:
-                raise
-            self.store.give_up(run.id, number, str(error))
-            return False
-        share = novelty(step.added_score, step.total_score)
-        reason = stop_reason(track.round + 1, share, step.exhausted, work.spent, run.options)
-        self.store.save(run.id, track, Progress(step, work.spent, reason))
-        self._announce(run.id)
-        return reason is None
+    def _on_trouble(self) -> None:
+        log.warning("%s", self.queue.trouble or "Redis and workers are there again.")
+        while self._stalled and not self.queue.trouble:
+            self.launch(self.run(self._stalled.pop()))
+        for changed in self._watchers:
+            changed.set()
 
     def _expect(self, id_or_name: str, *statuses: Status) -> Run:
         run = self.run(id_or_name)
         if run.status not in statuses:
+            wanted = " or ".join(statuses)
             raise ConflictError(
-                f"The run {run.name!r} is {run.status}. It must be {' or '.join(statuses)} for this."
+                f"The run {run.name!r} is {run.status}. It must be {wanted} for this."
             )
         return run
 
@@ -176,14 +186,22 @@ class Manager:
         return self.run(run.id)
 
     def _set_status(self, run_id: str, status: Status, error: str = "") -> None:
-        self.store.set_status(run_id, status, error)
+        error = self.settings.redact(error)
+        self._stalled.discard(run_id)
+        self._unsaved.pop(run_id, None)
+        try:
+            with writing_to(self.settings.home):
+                self.store.set_status(run_id, status, error)
+        except UnavailableError:
+            self._unsaved[run_id] = {"status": status, "error": error}
         if status != "running":
             self._phases.pop(run_id, None)
             self._tasks.pop(run_id, None)
         self._announce(run_id)
 
-    def _set_phase(self, run_id: str, number: int, text: str) -> None:
-        self._phases[run_id] = f"Round {number}: {text}"
+    def _set_phase(self, run_id: str, text: str) -> None:
+        if text:
+            self._phases[run_id] = text
         self._announce(run_id)
 
     def _announce(self, run_id: str) -> None:

@@ -1,17 +1,27 @@
 """Child processes that never outlive their parent."""
 
+import logging
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import tempfile
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import IO
+
+log = logging.getLogger(__name__)
 
 # The child's standard input is a pipe from us. However we die, the pipe closes, and a watcher
 # in the child's own process group ends that group.
 _TETHER = 'exec 3<&0; (read -r _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+_SWEEPER = 'read -r _; rm -rf -- "$1"'
 _GRACE_SECONDS = 10
+_POLL_SECONDS = 0.1
+# A child that keeps dying as it starts is given twice as long each time, up to this.
+_MAX_PAUSE_SECONDS = 10
 
 
 class Child:
@@ -39,7 +49,49 @@ class Child:
         self.process.send_signal(sent)
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(_GRACE_SECONDS)
-        self.process.communicate()
+        if self.process.stdin:
+            self.process.stdin.close()
+        self.process.wait()
+
+
+@contextmanager
+def kept_alive(
+    name: str, command: Sequence[str], environment: Mapping[str, str] | None = None
+) -> Iterator[None]:
+    """Run a command, and run it again whenever it ends."""
+    child, ended = Child(command, environment), threading.Event()
+
+    def keep() -> None:
+        nonlocal child
+        pause, started = _POLL_SECONDS, time.monotonic()
+        while not ended.wait(_POLL_SECONDS):
+            if child.alive:
+                continue
+            child.stop()
+            log.warning("%s ended with status %s, and is replaced.", name, child.process.returncode)
+            brief = time.monotonic() - started < _MAX_PAUSE_SECONDS
+            pause = min(pause * 2, _MAX_PAUSE_SECONDS) if brief else _POLL_SECONDS
+            if not ended.wait(pause):
+                with suppress(OSError):
+                    child, started = Child(command, environment), time.monotonic()
+
+    keeper = threading.Thread(target=keep, daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        keeper.join()
+        child.stop()
+
+
+@contextmanager
+def scratch_folder() -> Iterator[str]:
+    """A temporary folder that is removed however we die."""
+    folder = tempfile.mkdtemp(prefix="anchorline-")
+    command = ["sh", "-c", _SWEEPER, "sh", folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+        yield folder
 
 
 def python_module(name: str) -> list[str]:

@@ -11,16 +11,29 @@ import msgspec
 from bootstrap.errors import UnavailableError, error_for
 from bootstrap.records import Failure
 from bootstrap.runs import live
-from bootstrap.runs.jobs import Item, JobType, Result, SourceState
+from bootstrap.runs.jobs import Item, JobType, Reply, Result, SourceState
 from bootstrap.runs.queue import JobQueue
+from bootstrap.runs.window import Window
 from bootstrap.settings import RunOptions, Settings
 from bootstrap.sources.base import Query
+from bootstrap.sources.catalog import open_source
 
 Value = TypeVar("Value")
+
+# One job running and one waiting for each worker.
+JOBS_PER_WORKER = 2
+# Where `Work.spent` counts the items that kept failing.
+SET_ASIDE = "set_aside"
+# When more items than this fail, the cause is not in the items.
+MAX_SET_ASIDE = 100
 
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def state_of(settings: Settings, source: str) -> SourceState:
+    return SourceState(source, open_source(settings, source).version())
 
 
 async def together(tasks: Iterable[Coroutine[Any, Any, Value]]) -> list[Value]:
@@ -39,12 +52,18 @@ class Work:
     options: RunOptions
     queue: JobQueue
     source: SourceState | None
-    window: asyncio.Semaphore
+    window: Window
     """Shared by one run's jobs, so that no run can fill the queue."""
     phase: Callable[[str], None] = lambda text: None
     on_failure: Callable[[Failure], None] = lambda failure: None
     spent: dict[str, int] = field(default_factory=dict)
     """What this track has used of its budgets, by name. It is stored with each round."""
+
+    @classmethod
+    def on(cls, settings: Settings, queue: JobQueue, source: SourceState | None = None) -> "Work":
+        """With a window of its own, and so an equal share of the workers."""
+        window = Window(lambda: JOBS_PER_WORKER * max(queue.workers, settings.workers, 1))
+        return cls(settings, settings.run_options(), queue, source, window)
 
     async def map(
         self, job: JobType[Item, Result], items: Sequence[Item]
@@ -71,16 +90,31 @@ class Work:
     async def _batch(
         self, job: JobType[Item, Result], items: list[Item]
     ) -> list[tuple[Item, Result]]:
-        async with self.window:
-            reply = await self.queue.call(job.name, self.source, items)
-        if reply.status:
-            raise error_for(reply.status, reply.error)
+        """Halve a batch that fails until the bad item is alone, and give that one more chance."""
+        reply = await self._call(job, items)
+        if reply.error and len(items) == 1:
+            reply = await self._call(job, items)
         if not reply.error:
             results = [msgspec.convert(result, job.result) for result in reply.results]
             return list(zip(items, results, strict=True))
         if len(items) == 1:
-            item = msgspec.json.encode(items[0]).decode()
-            self.on_failure(Failure(now(), job.name, item, reply.error))
+            self._set_aside(job.name, items[0], reply.error)
             return []
         half = len(items) // 2
         return await self._batch(job, items[:half]) + await self._batch(job, items[half:])
+
+    async def _call(self, job: JobType[Item, Result], items: list[Item]) -> Reply:
+        async with self.window:
+            reply = await self.queue.call(job.name, self.source, items)
+        if reply.status:
+            raise error_for(reply.status, reply.error)
+        return reply
+
+    def _set_aside(self, job: str, item: object, error: str) -> None:
+        self.on_failure(Failure(now(), job, msgspec.json.encode(item).decode(), error))
+        self.spent[SET_ASIDE] = self.spent.get(SET_ASIDE, 0) + 1
+        if self.spent[SET_ASIDE] > MAX_SET_ASIDE:
+            raise UnavailableError(
+                f"More than {MAX_SET_ASIDE} items failed, the last in a {job} job with {error} "
+                "See the workers' log, remove the cause, then resume or try again."
+            )

@@ -1,4 +1,4 @@
-"""A private service for one caller, which reads the log to learn why it ended."""
+"""A private service, which lasts while it has callers. They read its log to learn why it ended."""
 
 import sys
 
@@ -7,7 +7,7 @@ from bootstrap.server.service import run_service
 from bootstrap.settings import load_settings
 
 try:
-    run_service(load_settings(), "127.0.0.1", 0, ready=lambda url: None)
+    run_service(load_settings(), "127.0.0.1", 0, ready=lambda url: None, private=True)
 except AnchorlineError as error:
     print(error, file=sys.stderr)
     sys.exit(2)

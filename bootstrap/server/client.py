@@ -1,23 +1,28 @@
 """Reach the home folder's service, and start a private one if none is running."""
 
+import os
 import secrets
-import signal
+import subprocess
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any, TypeVar
 
 import msgspec
-from filelock import FileLock
 
-from bootstrap.errors import AnchorlineError, UnavailableError, error_for
+from bootstrap.errors import AnchorlineError, ConflictError, UnavailableError, error_for
 from bootstrap.runs import provision
-from bootstrap.runs.processes import Child, python_module
+from bootstrap.runs.processes import python_module
 from bootstrap.server.address import Address, running_service
+from bootstrap.server.callers import POLL_SECONDS, calling, door, has_callers
 from bootstrap.settings import Settings
 
 Record = TypeVar("Record")
+
+# Requests that no model takes part in.
+_PLAIN = ("GET ", "DELETE ", "POST /api/sources")
 
 
 class ServiceLostError(UnavailableError):
@@ -25,8 +30,8 @@ class ServiceLostError(UnavailableError):
 
 
 class Client:
-    def __init__(self, address: Address) -> None:
-        self.address = address
+    def __init__(self, address: Address, difference: str = "") -> None:
+        self.address, self._difference = address, difference
 
     def call(self, method: str, path: str, body: Any, result: type[Record]) -> Record:
         with self._request(method, path, body) as response:
@@ -41,6 +46,8 @@ class Client:
 
     @contextmanager
     def _request(self, method: str, path: str, body: Any) -> Iterator[HTTPResponse]:
+        if self._difference and not f"{method} {path}".startswith(_PLAIN):
+            raise mismatch(self._difference)
         headers = {"Authorization": f"Bearer {self.address.token}"}
         if body is not None:
             headers["Content-Type"], body = "application/json", msgspec.json.encode(body)
@@ -57,6 +64,13 @@ class Client:
             ) from error
 
 
+def mismatch(difference: str) -> ConflictError:
+    return ConflictError(
+        f"The service that is running on this home folder has {difference}. "
+        "Give the same setting, stop that service, or use another ANCHORLINE_HOME."
+    )
+
+
 def _detail(response: HTTPResponse) -> str:
     if response.getheader("Content-Type", "").startswith("application/problem+json"):
         return str(msgspec.json.decode(response.read())["detail"])
@@ -65,33 +79,51 @@ def _detail(response: HTTPResponse) -> str:
 
 @contextmanager
 def connect(settings: Settings) -> Iterator[Client]:
-    child = None
-    try:
-        with FileLock(settings.path("starting.lock")):
-            address = running_service(settings)
-            if address is None:
-                child = _start(settings)
-                address = _await_address(settings, child)
-        yield Client(address)
-    finally:
-        if child:
-            child.stop(signal.SIGTERM)
+    with ExitStack() as stack:
+        stack.callback(_await_closing, settings)
+        with door(settings):
+            stack.enter_context(calling(settings))
+            address = running_service(settings) or _await_address(settings, _start(settings))
+        yield Client(address, address.difference(settings))
 
 
-def _start(settings: Settings) -> Child:
+def check_workers(settings: Settings) -> None:
     if not settings.workers and not settings.redis_url:
         raise AnchorlineError("workers is 0, so nothing would do the work. Set it, or redis_url.")
+
+
+def _start(settings: Settings) -> subprocess.Popen[bytes]:
+    """It is not tied to this process, as other callers may come to rely on it."""
+    check_workers(settings)
     # Here, so that the user sees a download, and not only the service's log.
     provision.parser_model(settings.parser_model)
-    environment = settings.environment() | {"ANCHORLINE_TOKEN": secrets.token_urlsafe()}
     with settings.path("service.log").open("wb") as log:
-        return Child(python_module("bootstrap.server"), environment, log)
+        process = subprocess.Popen(
+            python_module("bootstrap.server"),
+            env=os.environ | settings.environment() | {"ANCHORLINE_TOKEN": secrets.token_urlsafe()},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+    threading.Thread(target=process.wait, daemon=True).start()
+    return process
 
 
-def _await_address(settings: Settings, child: Child) -> Address:
+def _await_address(settings: Settings, process: subprocess.Popen[bytes]) -> Address:
     while (address := running_service(settings)) is None:
-        if not child.alive:
+        if process.returncode is not None:
             log = settings.path("service.log").read_text(errors="replace").strip()
             raise AnchorlineError(log.rpartition("\n")[2] or "The service ended as it started.")
-        time.sleep(0.02)
+        time.sleep(POLL_SECONDS)
     return address
+
+
+def _await_closing(settings: Settings) -> None:
+    """The last caller of a private service returns only when nothing of it is left."""
+    while True:
+        with door(settings):
+            address = running_service(settings)
+            if address is None or not address.private or has_callers(settings):
+                return
+        time.sleep(POLL_SECONDS)

@@ -3,58 +3,87 @@
 import asyncio
 import signal
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from typing import Any
 
 from aiohttp import web
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from bootstrap.errors import AnchorlineError, ConflictError
+from bootstrap.logs import start_logging
 from bootstrap.runs.cluster import cluster
 from bootstrap.runs.manager import Manager
 from bootstrap.runs.queue import JobQueue
 from bootstrap.runs.store import Store
+from bootstrap.server.access import is_loopback
 from bootstrap.server.address import Address, advertised
 from bootstrap.server.app import build_app
+from bootstrap.server.callers import close_when_unused, door
 from bootstrap.settings import Settings
 
+# Long enough for a service that is closing to let go of its folder.
+_HANDOVER_SECONDS = 2
 
-def run_service(settings: Settings, host: str, port: int, ready: Callable[[str], None]) -> None:
-    """Serve until SIGINT or SIGTERM. `ready` is called with the URL."""
+
+def run_service(
+    settings: Settings, host: str, port: int, ready: Callable[[str], None], *, private: bool = False
+) -> None:
+    """Serve until SIGINT or SIGTERM or, if private, until unused. `ready` is given the URL."""
+    if not (settings.token or is_loopback(host)):
+        raise AnchorlineError(
+            f"Other machines could reach the host {host!r}, and there is no token. "
+            "Set ANCHORLINE_TOKEN to a long random text, or serve on 127.0.0.1."
+        )
+    start_logging(settings)
+    lock = door(settings) if private else None
     with (
         _only_manager(settings),
         closing(Store(settings)) as store,
         _listen(host, port) as listener,
         cluster(settings) as settings,
     ):
-        asyncio.run(_serve(settings, store, listener, ready))
+        asyncio.run(_serve(settings, store, listener, ready, lock))
 
 
 async def _serve(
-    settings: Settings, store: Store, listener: socket.socket, ready: Callable[[str], None]
+    settings: Settings,
+    store: Store,
+    listener: socket.socket,
+    ready: Callable[[str], None],
+    lock: BaseFileLock | None,
 ) -> None:
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    manager = Manager(settings, store, JobQueue(settings.redis_url))
-    listening = asyncio.create_task(manager.queue.listen())
-    runner = web.AppRunner(build_app(manager), shutdown_timeout=0.1, handler_cancellation=True)
-    await runner.setup()
-    await web.SockSite(runner, listener).start()
-    manager.start()
-    address = Address.of(listener, settings)
-    with advertised(settings, address):
-        ready(address.url)
-        await stopping.wait()
-    await manager.stop()
-    await runner.cleanup()
-    listening.cancel()
+    ends: list[asyncio.Task[Any]] = [asyncio.create_task(stopping.wait())]
+    address = Address.of(listener, settings, private=lock is not None)
+    async with JobQueue(settings).open() as queue, _http(Manager(settings, store, queue), listener):
+        with advertised(settings, address):
+            ready(address.url)
+            if lock:
+                ends.append(asyncio.create_task(close_when_unused(settings, lock)))
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+
+
+@asynccontextmanager
+async def _http(manager: Manager, listener: socket.socket) -> AsyncIterator[None]:
+    app = build_app(manager)
+    runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True, access_log=None)
+    await manager.start()
+    try:
+        await runner.setup()
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()
+        await manager.stop()
 
 
 @contextmanager
 def _only_manager(settings: Settings) -> Iterator[None]:
     try:
-        lock = FileLock(settings.path("manager.lock")).acquire(blocking=False)
+        lock = FileLock(settings.path("manager.lock")).acquire(_HANDOVER_SECONDS)
     except Timeout:
         raise ConflictError(
             f"Another Anchorline service is using {settings.home}. "

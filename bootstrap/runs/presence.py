@@ -1,0 +1,48 @@
+"""Who is alive, told by the names of their connections to Redis.
+
+The kernel closes a killed process's connection at once, and a lost machine's falls silent. No key
+is involved, so emptying Redis makes nobody seem dead.
+"""
+
+from typing import Any, Literal
+
+from redis import Redis
+
+from bootstrap.errors import AnchorlineError
+
+Role = Literal["worker", "manager"]
+
+# Also how soon a worker is seen again after Redis restarts.
+BEAT_SECONDS = 0.25
+# Longer than native code holds a worker's interpreter, and half of the 30 seconds that we promise.
+SILENCE_SECONDS = 15
+
+
+def connect(url: str, role: Role | None = None, name: str = "") -> Redis:
+    """With a role, the holder counts as alive for as long as it keeps using the connection."""
+    try:
+        return Redis.from_url(
+            url,
+            client_name=role and f"anchorline:{role}:{name}",
+            socket_connect_timeout=SILENCE_SECONDS,
+            socket_timeout=SILENCE_SECONDS,
+            retry=None,
+        )
+    except ValueError:
+        # The library's message can quote a part of the password.
+        raise AnchorlineError(
+            "redis_url is not a Redis URL. Write it like redis://:PASSWORD@HOST:6379/0, "
+            "and percent-encode the password."
+        ) from None
+
+
+def alive(clients: list[dict[str, Any]], role: Role, database: int) -> set[str]:
+    """The names of a role in the output of CLIENT LIST."""
+    prefix = f"anchorline:{role}:"
+    return {
+        client["name"].removeprefix(prefix)
+        for client in clients
+        if client["name"].startswith(prefix)
+        and int(client["db"]) == database
+        and int(client["idle"]) < SILENCE_SECONDS
+    }

@@ -1,0 +1,72 @@
+"""Turn records and remote files into documents, and write them to OpenSearch."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+
+import msgspec
+
+from bootstrap.documents.extraction import extract, parse_all, parse_in
+from bootstrap.documents.files import read_files
+from bootstrap.documents.locations import Location
+from bootstrap.documents.raw import Drop, Tally
+from bootstrap.documents.records import SplitDocument
+from bootstrap.documents.sandbox import Sandbox
+from bootstrap.errors import AnchorlineError
+from bootstrap.runs.ingestion import INGEST, Ingested, Part
+from bootstrap.settings import Settings
+from bootstrap.sources.opensearch import OpenSearchSource
+from bootstrap.web.download import Downloader
+from workers import deadline
+from workers.jobs import handles
+from workers.tools import Tools
+
+# Its process starts on first use, and ends with ours.
+_SANDBOX = Sandbox()
+# A large file outlasts a job's deadline, so that starts afresh after this many records.
+_RECORDS_PER_DEADLINE = 100
+
+
+@handles(INGEST)
+async def ingest(tools: Tools, parts: list[Part]) -> list[Ingested]:
+    if not tools.settings.opensearch_url:
+        raise AnchorlineError("A worker has no opensearch_url. Restart it with the service's.")
+    return [_ingest(tools.settings, part) for part in parts]
+
+
+def _ingest(settings: Settings, part: Part) -> Ingested:
+    source = OpenSearchSource(settings.opensearch_url, part.source)
+    if not part.url:
+        records = [record.raw() for record in part.records]
+        return _write(source, parse_in(_SANDBOX, records, partial(extract, selector=part.selector)))
+    key = msgspec.json.encode(part).decode()
+    if receipt := source.receipt(key):
+        return msgspec.json.decode(receipt, type=Ingested)
+    result = _download(settings, source, part)
+    if result.complete:
+        source.keep_receipt(key, msgspec.json.encode(result).decode())
+    return result
+
+
+def _download(settings: Settings, source: OpenSearchSource, part: Part) -> Ingested:
+    location = Location(part.url)
+    if not location.is_web:
+        raise AnchorlineError(f"A worker reads only http and https URLs, not {part.url!r}.")
+    download = Downloader(settings.contact, settings.allow_private_hosts)
+    records = read_files([location], part.text_field, download)
+    results = parse_all(records, partial(extract, selector=part.selector), 1)
+    with closing(records), closing(results):
+        return _write(source, _in_time(results))
+
+
+def _write(source: OpenSearchSource, results: Iterable[SplitDocument | Drop]) -> Ingested:
+    tally = Tally()
+    source.write(tally.sift(results))
+    return Ingested(tally.kept, tally.counts, tally.examples)
+
+
+def _in_time(results: Iterable[SplitDocument | Drop]) -> Iterator[SplitDocument | Drop]:
+    for number, result in enumerate(results):
+        if number % _RECORDS_PER_DEADLINE == 0:
+            deadline.extend()
+        yield result
