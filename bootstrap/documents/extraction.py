@@ -10,9 +10,9 @@ from resiliparse.parse.html import HTMLTree
 from bootstrap.documents.article import article_text, article_title, canonical_url, selected_text
 from bootstrap.documents.decoding import decode
 from bootstrap.documents.english import is_english
-from bootstrap.documents.raw import Drop, Raw
+from bootstrap.documents.raw import Drop, DropError, Raw
 from bootstrap.documents.records import Document, SplitDocument
-from bootstrap.documents.sandbox import Sandbox, SandboxDied
+from bootstrap.documents.sandbox import Sandbox
 from bootstrap.documents.sentences import split
 from bootstrap.documents.wrapping import unwrap
 
@@ -83,7 +83,7 @@ def parse_in(sandbox: Sandbox, batch: list[Any], parser: Parser) -> list[Any]:
 def _collect(sandbox: Sandbox, batch: list[Raw], parser: Parser) -> list[Any]:
     try:
         return [result for results in sandbox.results() for result in results]
-    except SandboxDied as death:
+    except DropError as death:
         if len(batch) == 1:
             return [death.drop(batch[0].url)]
     return [parse_in(sandbox, [raw], parser)[0] for raw in batch]

@@ -1,37 +1,23 @@
 """Open a file, undo its compression, and give it to the reader of its format."""
 
-import bz2
-import gzip
 import io
-import lzma
 import re
-import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from bootstrap.documents.decoding import text_of
-from bootstrap.documents.formats.base import Input
+from bootstrap.documents.formats.base import Input, find_fields
 from bootstrap.documents.locations import Location
-from bootstrap.documents.raw import Drop, Raw
-from bootstrap.documents.sandbox import Sandbox, SandboxDied
+from bootstrap.documents.raw import Drop, DropError, Raw
+from bootstrap.documents.sandbox import Sandbox
+from bootstrap.documents.streams import decompressed, stream_of
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+Download = Callable[[str], Generator[bytes]]
+"""Gives the body of an HTTP URL."""
 
-Download = Callable[[str], Any]
-"""Opens an HTTP URL as a binary file."""
-
-_DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\x28\xb5\x2f\xfd": zstd.open,
-    b"\xfd7zXZ": lzma.open,
-    b"BZh": bz2.open,
-}
 _COMPRESSED = re.compile(r"\.(gz|zstd?|bz2|xz)$")
 _BY_SIGNATURE = {b"WARC/": "warc", b"ZIM\x04": "zim", b"PAR1": "parquet"}
 _RESUMABLE = ("warc", "zim")
@@ -67,7 +53,7 @@ def _read_apart(sandbox: Sandbox, location: Location, *options: Any) -> Iterator
                 done, deaths = done + 1, 0
                 yield record
             return
-        except SandboxDied as death:
+        except DropError as death:
             done, deaths = done + 1, deaths + 1
             if deaths == 1:
                 yield death.drop(f"{location.url} record {done}")
@@ -79,12 +65,16 @@ def read_file(
 ) -> Iterator[Raw | Drop]:
     try:
         with ExitStack() as stack:
-            stream, path = _open(stack, location, download)
+            stored = _open(stack, location, download)
+            stream = decompressed(stored)
+            path = location.address if location.is_local and stream is stored else None
             if not stream.peek(1):
                 yield Drop("no_text", location.url, "the file is empty")
             else:
                 name = _format(location, stream.peek()[:2048], text_field)
                 yield from _read_as(name, Input(location.url, stream, path, text_field, start))
+    except DropError as error:
+        yield error.drop(location.url)
     except EOFError as error:
         yield Drop("truncated", location.url, str(error))
     except Exception as error:  # Each decompressor and reader has error types of its own.
@@ -100,27 +90,16 @@ def _read_as(name: str | None, file: Input) -> Iterable[Raw | Drop]:
     return records
 
 
-def _open(
-    stack: ExitStack, location: Location, download: Download
-) -> tuple[io.BufferedReader, str | None]:
-    """The decompressed stream, and the path of the same bytes if there is one."""
-    stream = io.BufferedReader(stack.enter_context(_open_bytes(location, download)))
-    for signature, decompressor in _DECOMPRESSORS.items():
-        if stream.peek().startswith(signature):
-            return io.BufferedReader(stack.enter_context(decompressor(stream))), None
-    return stream, location.address if location.is_local else None
-
-
-def _open_bytes(location: Location, download: Download) -> Any:
+def _open(stack: ExitStack, location: Location, download: Download) -> io.BufferedReader:
     if location.is_web:
-        return download(location.address)
+        return stream_of(stack.enter_context(closing(download(location.address))))
     if not location.is_local:
         import fsspec
 
-        return fsspec.open(location.address)
+        return io.BufferedReader(stack.enter_context(fsspec.open(location.address)))
     if not (location.named or Path(location.address).is_file()):
         raise OSError("not a regular file")
-    return io.FileIO(location.address)
+    return stack.enter_context(Path(location.address).open("rb"))
 
 
 def _suffix(location: Location) -> str:
@@ -135,12 +114,19 @@ def _format(location: Location, head: bytes, text_field: str | None) -> str | No
     if "\0" in text or text.startswith("%PDF") or location.name == "robots.txt":
         return None
     by_suffix = _BY_SUFFIX.get(_suffix(location))
-    if by_suffix and not (by_suffix == "text" and text_field):
+    if by_suffix and by_suffix != "text":
         return by_suffix
     if _HTML.match(text):
         return "html"
     if text.lstrip().startswith('{"'):
         return "jsonl"
-    if by_suffix or (location.named and text_field):
-        return "csv" if location.named else "text"
-    return "text" if location.named or not _suffix(location) else None
+    if _has_header(text, text_field):
+        return "csv"
+    return "text" if by_suffix or location.named or not _suffix(location) else None
+
+
+def _has_header(text: str, text_field: str | None) -> bool:
+    """Spreadsheets save tables as .txt too. Prose has commas, so only tabs are taken as a sign."""
+    separators = "[\t;,]" if text_field else "\t"
+    rows = [re.split(separators, line.replace('"', "")) for line in text.split("\n")[:5]]
+    return any(len(row) > 1 and find_fields(tuple(row), text_field) for row in rows)

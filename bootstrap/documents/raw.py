@@ -30,6 +30,17 @@ class Drop(Struct, frozen=True):
         return f"{self.where}: {self.detail}" if self.detail else self.where
 
 
+class DropError(Exception):
+    """Raised where a drop is found, and counted where its place is known."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(detail or reason)
+        self.reason, self.detail = reason, detail
+
+    def drop(self, where: str) -> Drop:
+        return Drop(self.reason, where, self.detail)
+
+
 class Tally:
     """Counts drops by reason, and keeps the first of each as an example."""
 

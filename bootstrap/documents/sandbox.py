@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from bootstrap.documents.raw import Drop
+from bootstrap.documents.raw import DropError
 
 # For one result. The largest record takes a few seconds. CPU time, so a busy machine drops nothing.
 MAX_CPU_SECONDS = 20.0
@@ -21,14 +21,6 @@ MAX_CPU_SECONDS = 20.0
 MAX_WAIT_SECONDS = 600.0
 
 _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.serve()"
-
-
-class SandboxDied(Exception):
-    def __init__(self, status: int) -> None:
-        self.hung = -status in (signal.SIGPROF, signal.SIGALRM)
-
-    def drop(self, where: str) -> Drop:
-        return Drop("parser_hung" if self.hung else "parser_crashed", where)
 
 
 class Sandbox:
@@ -53,12 +45,13 @@ class Sandbox:
             self._child.stdin.flush()
 
     def results(self) -> Iterator[Any]:
-        """What the generator yields, or raises."""
+        """What the generator yields, or raises. If the child dies, that is a `DropError`."""
         while True:
             try:
                 result = pickle.load(self._child.stdout)
             except (EOFError, pickle.UnpicklingError):
-                raise SandboxDied(self._child.wait()) from None
+                hung = -self._child.wait() in (signal.SIGPROF, signal.SIGALRM)
+                raise DropError("parser_hung" if hung else "parser_crashed") from None
             if isinstance(result, StopIteration):
                 return
             if isinstance(result, Exception):

@@ -56,6 +56,9 @@ class Table:
             # A stray quotation mark must not swallow the rows below it.
             self._ahead.extendleft(reversed(taken[1:]))
             self.line -= len(taken) - 1
+        if self.separator == "\t":
+            # Programs write tab-separated text with no quoting at all.
+            return taken[0].split("\t")
         if taken[0].count('"') % 2:
             raise csv.Error("a quotation mark is not closed")
         return next(_reader(taken[:1], self.separator))

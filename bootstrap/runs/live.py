@@ -40,6 +40,7 @@ WAVE = 64
 MIN_FAILURES = 5
 
 _BLOCKED = PASSING | {"refused", "robots_disallowed", "private_address"}
+_UNREAD = _BLOCKED | {"waiting"}
 # One batch at a time for each source, so that two seeds never fetch the same page.
 _LOCKS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -122,7 +123,7 @@ class _Batch:
 
     async def _fetch(self, answers: dict[str, Answer]) -> None:
         owners = {url: text for text, answer in answers.items() for url in answer.urls}
-        urls = [url for url in owners if not self._ledger.is_settled(url)]
+        urls = [url for url in owners if self._ledger.outcome(url) in _UNREAD]
         source = open_source(self._work.settings, self._name)
         harvest = Harvest(self._work, source, self._ledger, self._manner)
         for start in range(0, len(urls), WAVE):

@@ -8,6 +8,7 @@ from typing import Any, Self
 import aiohttp
 from yarl import URL
 
+from bootstrap.documents.raw import DropError
 from bootstrap.web.addresses import host_of, is_public, web_url
 from bootstrap.web.agent import user_agent
 
@@ -17,14 +18,6 @@ TIMEOUT_SECONDS = 30.0
 MAX_REDIRECTS = 5
 # Real sites send 34 KB in one header.
 MAX_HEADER_BYTES = 100_000
-
-
-class FetchError(Exception):
-    """`reason` is the name under which the page is counted."""
-
-    def __init__(self, reason: str, detail: str = "") -> None:
-        super().__init__(detail or reason)
-        self.reason, self.detail = reason, detail
 
 
 class _PrivateAddressError(OSError):
@@ -85,19 +78,19 @@ def named_errors() -> Iterator[None]:
     try:
         yield
     except TimeoutError:
-        raise FetchError("timeout", f"no whole reply in {TIMEOUT_SECONDS:g} seconds") from None
+        raise DropError("timeout", f"no whole reply in {TIMEOUT_SECONDS:g} seconds") from None
     except aiohttp.ClientConnectorError as error:
         if isinstance(error.os_error, _PrivateAddressError):
-            raise FetchError("private_address", "see the setting allow_private_hosts") from None
-        raise FetchError("unreachable", str(error.os_error)) from None
+            raise DropError("private_address", "see the setting allow_private_hosts") from None
+        raise DropError("unreachable", str(error.os_error)) from None
     except aiohttp.ClientPayloadError:
-        raise FetchError("truncated", "the reply was cut off or wrongly compressed") from None
+        raise DropError("truncated", "the reply was cut off or wrongly compressed") from None
     except aiohttp.ClientResponseError as error:
-        raise FetchError("bad_response", " ".join(error.message.split())[:100]) from None
+        raise DropError("bad_response", " ".join(error.message.split())[:100]) from None
     except (aiohttp.InvalidURL, UnicodeError):
-        raise FetchError("bad_url") from None
+        raise DropError("bad_url") from None
     except (aiohttp.ClientError, OSError) as error:
-        raise FetchError("unreachable", type(error).__name__) from None
+        raise DropError("unreachable", type(error).__name__) from None
 
 
 def redirect_target(response: aiohttp.ClientResponse) -> URL | None:
@@ -106,7 +99,7 @@ def redirect_target(response: aiohttp.ClientResponse) -> URL | None:
         return None
     target = web_url(location, response.url)
     if target is None:
-        raise FetchError("bad_url", f"it redirects to {location!r:.100}")
+        raise DropError("bad_url", f"it redirects to {location!r:.100}")
     return target.with_user(None)
 
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 from redis import Redis
 from yarl import URL
 
-from bootstrap.documents.raw import MAX_RECORD_BYTES, is_readable
+from bootstrap.documents.raw import MAX_RECORD_BYTES, DropError, is_readable
 from bootstrap.web import robots
 from bootstrap.web.addresses import host_of, site_of
-from bootstrap.web.client import MAX_REDIRECTS, Client, FetchError, read_start, redirect_target
+from bootstrap.web.client import MAX_REDIRECTS, Client, read_start, redirect_target
 from bootstrap.web.politeness import Turns, back_off, retry_after
 from bootstrap.web.visits import MAX_WAIT_SECONDS
 
@@ -33,7 +33,7 @@ class Response(Struct, frozen=True):
 
 
 class Fetcher:
-    """Serves one job. Its methods raise `FetchError`, or `NotYetError` if a turn is too far off."""
+    """Serves one job. Its methods raise `DropError`, or `NotYetError` if a turn is too far off."""
 
     def __init__(self, client: Client, redis: Redis, delay: float) -> None:
         self._client, self._redis, self._delay = client, redis, delay
@@ -45,15 +45,15 @@ class Fetcher:
         """With `sites`, a redirect may lead only to those."""
         for hop in range(MAX_REDIRECTS + 1):
             if sites and site_of(url) not in sites:
-                raise FetchError("off_site", f"it redirects to {url}")
+                raise DropError("off_site", f"it redirects to {url}")
             rules = await self._rules_for(url.origin())
             if not rules.allows(str(url)):
-                raise FetchError("robots_disallowed")
+                raise DropError("robots_disallowed")
             response = await self._request(url, hop, attempt, rules.delay, wanted=_may_hold_text)
             if response.redirect is None:
                 return _checked(response)
             url = response.redirect
-        raise FetchError("too_many_redirects")
+        raise DropError("too_many_redirects")
 
     async def api(self, url: URL, attempt: int, headers: Mapping[str, str]) -> Response:
         """A service's own interface, to which robots.txt does not apply."""
@@ -75,7 +75,7 @@ class Fetcher:
             if response.redirect is None:
                 return response
             url = response.redirect
-        raise FetchError("too_many_redirects")
+        raise DropError("too_many_redirects")
 
     async def _request(
         self,
@@ -111,13 +111,13 @@ class Fetcher:
             lifetime = robots.CACHE_SECONDS if stored[:1] == _RULES else robots.FAILURE_SECONDS
             self._redis.set(key, stored, ex=lifetime)
         if stored[:1] == _FAILURE:
-            raise FetchError("robots_unreachable", stored[1:].decode())
+            raise DropError("robots_unreachable", stored[1:].decode())
         return robots.Rules(stored[1:])
 
     async def _fetch_rules(self, origin: URL) -> bytes:
         try:
             response = await self._follow(origin / "robots.txt", 0, {}, robots.MAX_BYTES)
-        except FetchError as error:
+        except DropError as error:
             if error.reason == "private_address":
                 raise
             if error.reason == "too_many_redirects":
@@ -133,10 +133,10 @@ def is_failure(status: int) -> bool:
     return status == 429 or status >= 500
 
 
-def status_error(status: int) -> FetchError:
+def status_error(status: int) -> DropError:
     other = "server_error" if status >= 500 else "http_error"
     reason = {401: "refused", 403: "refused", 429: "throttled"}.get(status, other)
-    return FetchError(reason, f"status {status}")
+    return DropError(reason, f"status {status}")
 
 
 def _may_hold_text(media_type: str) -> bool:
@@ -147,5 +147,5 @@ def _checked(response: Response) -> Response:
     if response.status != 200:
         raise status_error(response.status)
     if len(response.body) > MAX_RECORD_BYTES:
-        raise FetchError("too_large", f"over {MAX_RECORD_BYTES:,} bytes")
+        raise DropError("too_large", f"over {MAX_RECORD_BYTES:,} bytes")
     return response

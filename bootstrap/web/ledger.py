@@ -83,9 +83,9 @@ class Ledger:
         query = f"SELECT count(*) FROM urls WHERE outcome = 'waiting' AND {_ON_SITES}"
         return int(self._db.execute(query, (_json(sites),)).fetchone()[0])
 
-    def is_settled(self, url: str) -> bool:
+    def outcome(self, url: str) -> str:
         row = self._db.execute("SELECT outcome FROM urls WHERE url = ?", (url,)).fetchone()
-        return row is not None and row[0] != "waiting" and row[0] not in PASSING
+        return str(row[0]) if row else "waiting"
 
     def record(self, visited: dict[str, Visited]) -> None:
         outcomes = {

@@ -54,8 +54,15 @@ def sitemap_links(body: bytes, url: URL, sites: tuple[str, ...]) -> list[str]:
 
 
 def _on_sites(links: list[str], base: URL, sites: tuple[str, ...]) -> list[str]:
-    urls = filter(None, (page_url(link, base) for link in list(dict.fromkeys(links))[:MAX_LINKS]))
+    near = [link for link in dict.fromkeys(links) if not _plainly_elsewhere(link, sites)]
+    urls = filter(None, (page_url(link, base) for link in near[:MAX_LINKS]))
     return list(dict.fromkeys(str(u) for u in urls if site_of(u) in sites and _may_be_page(u)))
+
+
+def _plainly_elsewhere(link: str, sites: tuple[str, ...]) -> bool:
+    """Spares most links to other sites the cost of being parsed."""
+    absolute = link.isascii() and link.startswith(("http://", "https://", "//"))
+    return absolute and not any(map(link.lower().__contains__, sites))
 
 
 def _may_be_page(url: URL) -> bool:

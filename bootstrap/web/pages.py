@@ -7,9 +7,9 @@ from redis import Redis
 from yarl import URL
 
 from bootstrap.documents.extraction import parse_in
-from bootstrap.documents.raw import Drop
+from bootstrap.documents.raw import Drop, DropError
 from bootstrap.documents.sandbox import Sandbox
-from bootstrap.web.client import Client, FetchError
+from bootstrap.web.client import Client
 from bootstrap.web.fetcher import Fetcher
 from bootstrap.web.politeness import NotYetError
 from bootstrap.web.reading import read_served
@@ -33,8 +33,8 @@ async def visit_all(
 async def _fetch(fetcher: Fetcher, visit: Visit) -> Served | Visited:
     try:
         response = await fetcher.page(URL(visit.url), visit.attempt, visit.manner.sites)
-    except FetchError as error:
-        return Visited(drop=Drop(error.reason, visit.url, error.detail))
+    except DropError as error:
+        return Visited(drop=error.drop(visit.url))
     except NotYetError as later:
         return Visited(wait=later.seconds)
     return Served(

@@ -2,11 +2,10 @@
 
 import msgspec
 
-from bootstrap.documents.raw import Drop
+from bootstrap.documents.raw import Drop, DropError
 from bootstrap.errors import AnchorlineError
 from bootstrap.sources.live.base import BusyError, Found, Search, Service
 from bootstrap.web.addresses import page_url
-from bootstrap.web.client import FetchError
 from bootstrap.web.fetcher import Fetcher, Response, is_failure, status_error
 from bootstrap.web.politeness import NotYetError
 
@@ -19,8 +18,8 @@ async def search_once(fetcher: Fetcher, service: Service, search: Search) -> Fou
     except BusyError as error:
         fetcher.hold(response.url, response.headers, search.attempt)
         return Found(drop=Drop("throttled", service.address, str(error)))
-    except FetchError as error:
-        return Found(drop=Drop(error.reason, service.address, error.detail))
+    except DropError as error:
+        return Found(drop=error.drop(service.address))
     except NotYetError as later:
         return Found(wait=later.seconds)
 
@@ -35,6 +34,6 @@ def _read(service: Service, response: Response, search: Search) -> Found:
     try:
         found = service.read(response.body, search)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        raise FetchError("bad_response", "the reply is not the JSON of a search") from None
+        raise DropError("bad_response", "the reply is not the JSON of a search") from None
     urls = tuple(str(url) for text in found.urls if (url := page_url(text, response.url)))
     return Found(urls=urls, cursor=found.cursor)

@@ -1,0 +1,69 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bootstrap.documents.english import is_english
+from bootstrap.documents.records import Document
+from bootstrap.documents.sentences import MAX_SENTENCE_CHARS, split
+from bootstrap.documents.wrapping import unwrap
+
+
+def split_text(text):
+    return split(Document("u", "", text))
+
+
+@given(st.text(st.sampled_from([*'AJab.!?"()é \n\t\xa0\u2003']), max_size=80))
+def test_splitting_loses_only_white_space(text):
+    sentences = split_text(text).sentences
+    assert "".join("".join(sentences).split()) == "".join(text.split())
+    assert all(sentence == " ".join(sentence.split()) != "" for sentence in sentences)
+
+
+def test_invisible_characters_do_not_make_another_page():
+    plain = split_text("J. R. Orr founded it.")
+    assert split_text("\ufeffJ.\xa0R.\xa0Orr  foun\xadded it.\r\n\n") == plain
+
+
+def test_text_without_full_stops_is_cut_and_kept():
+    sentences = split_text("word " * 1000).sentences
+    assert max(map(len, sentences)) <= MAX_SENTENCE_CHARS
+    assert " ".join(sentences).split() == ["word"] * 1000
+
+
+def test_a_near_copy_shares_most_of_its_fingerprint():
+    text = " ".join(f"Ship number {n} left the harbour early in the morning." for n in range(20))
+    copy = split_text(text + " This story first appeared in another newspaper.").page
+    assert len(set(split_text(text).page.fingerprint) & set(copy.fingerprint)) >= 3
+
+
+@pytest.mark.parametrize(
+    ("text", "paragraphs"),
+    [
+        ("News\r\n\r\nCalder Inc. said that it had\r\nbought Wexley.", 2),
+        ("The board of Calder Shipping voted to buy\nWexley Tugs from the city of Kest.", 1),
+        ("Harbour news\nCalder Shipping has bought Wexley Tugs from the city.", 2),
+        ("calder shipping buys wexley tugs\noster lines sells the quay", 2),
+    ],
+)
+def test_only_wrapped_lines_are_joined(text, paragraphs):
+    assert len(unwrap(text).split("\n")) == paragraphs
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("Pelham buys Oster.", True),
+        ("Shr 34 cts vs 19 cts. Net 807,000 vs 858,000.", True),
+        (
+            "Prices fell sharply after several large banks reported weaker earnings than analysts expected.",
+            True,
+        ),
+        (
+            "La société a racheté le chantier naval pour quarante millions, selon un communiqué publié lundi matin.",
+            False,
+        ),
+        ("Компания купила верфь.", False),
+    ],
+)
+def test_other_languages_are_told_from_terse_english(text, english):
+    assert is_english(text) == english
