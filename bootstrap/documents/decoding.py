@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
@@ -9,6 +10,8 @@ from typing import IO
 from resiliparse.parse.encoding import detect_encoding, map_encoding_to_html5
 
 from bootstrap.documents.raw import MAX_RECORD_BYTES
+
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
@@ -35,6 +38,12 @@ def open_text(stream: io.BufferedReader) -> IO[str]:
 
 def text_of(data: bytes) -> str:
     return open_text(io.BufferedReader(io.BytesIO(data))).read()
+
+
+def is_binary(text: str) -> bool:
+    """A stray NUL, as fixed-width exports leave, does not make it so."""
+    controls = len(_CONTROL.findall(text))
+    return text.startswith(("%PDF", "PK\x03")) or controls > max(len(text) * 0.02, 2)
 
 
 def lines(text: IO[str]) -> Iterator[str | None]:

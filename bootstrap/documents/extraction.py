@@ -12,7 +12,7 @@ from bootstrap.documents.decoding import decode
 from bootstrap.documents.english import is_english
 from bootstrap.documents.raw import Drop, DropError, Raw
 from bootstrap.documents.records import Document, SplitDocument
-from bootstrap.documents.sandbox import Sandbox
+from bootstrap.documents.sandbox import Sandbox, limit_memory
 from bootstrap.documents.sentences import split
 from bootstrap.documents.wrapping import unwrap
 
@@ -90,6 +90,7 @@ def _collect(sandbox: Sandbox, batch: list[Raw], parser: Parser) -> list[Any]:
 
 
 def _parse_batch(parser: Parser, batch: list[Raw]) -> Iterator[list[Any]]:
+    limit_memory()
     yield [_parse(parser, raw) for raw in batch]
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from bootstrap.documents.decoding import text_of
+from bootstrap.documents.decoding import is_binary, text_of
 from bootstrap.documents.formats.base import Input, find_fields
 from bootstrap.documents.locations import Location
 from bootstrap.documents.raw import Drop, DropError, Raw
@@ -111,7 +111,7 @@ def _format(location: Location, head: bytes, text_field: str | None) -> str | No
         if head.startswith(signature):
             return name
     text = text_of(head)
-    if "\0" in text or text.startswith("%PDF") or location.name == "robots.txt":
+    if is_binary(text) or location.name == "robots.txt":
         return None
     by_suffix = _BY_SUFFIX.get(_suffix(location))
     if by_suffix and by_suffix != "text":

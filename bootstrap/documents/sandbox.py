@@ -5,6 +5,7 @@ It is started as a plain program, not by multiprocessing, which would import the
 
 import os
 import pickle
+import resource
 import signal
 import subprocess
 import sys
@@ -19,6 +20,8 @@ from bootstrap.documents.raw import DropError
 MAX_CPU_SECONDS = 20.0
 # For a child that is stuck without using the processor.
 MAX_WAIT_SECONDS = 600.0
+# Markup can be made to multiply as it is parsed.
+MAX_PARSER_BYTES = 1_500_000_000
 
 _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.serve()"
 
@@ -92,6 +95,11 @@ def serve() -> None:
             result = _next_in_time(results, cpu_seconds)
             pickle.dump(result, replies)
             replies.flush()
+
+
+def limit_memory() -> None:
+    with suppress(ValueError):  # The limit is lower already.
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_PARSER_BYTES, MAX_PARSER_BYTES))
 
 
 def keep_alive() -> None:

@@ -17,7 +17,10 @@ MAX_SENTENCE_CHARS = 2_000
 MAX_TITLE_CHARS = 300
 
 _ORDINARY = bytes(range(32, 127)) + b"\n"
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+# A terminal's colour codes, and characters that show as nothing.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]"
+)
 
 
 def split(document: Document) -> SplitDocument:

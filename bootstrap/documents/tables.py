@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bootstrap.documents.decoding import text_of
+from bootstrap.documents.decoding import is_binary, text_of
 from bootstrap.documents.raw import MAX_RECORD_BYTES
 from bootstrap.errors import AnchorlineError
 
@@ -89,11 +89,11 @@ def _regular_rows(sample: list[str], separator: str) -> int:
 def read_rows(data: bytes) -> list[list[str]]:
     """All the rows of a small table."""
     text = text_of(data)
-    if "\0" in text:
+    if is_binary(text):
         raise AnchorlineError(
             "The file is not a text table: it may be a workbook. Save it as CSV and try again."
         )
-    table = Table(io.StringIO(text))
+    table = Table(io.StringIO(text.replace("\0", "")))
     rows = []
     for row in table:
         if isinstance(row, csv.Error):

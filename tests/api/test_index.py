@@ -137,7 +137,15 @@ def test_urls_are_streamed_and_their_redirects_guarded():
 
 def test_a_bad_line_costs_only_itself(indexed, monkeypatch):
     monkeypatch.setattr(decoding, "MAX_RECORD_BYTES", 9_000)
-    bad = [b"{broken", b"7", b'{"words": "x"}', b'{"text": null}', b"x" * 30_000, b"[" * 8_000, b""]
+    bad = [
+        b"[INFO] begins",
+        b"7",
+        b'{"words": "x"}',
+        b'{"text": null}',
+        b"x" * 30_000,
+        b"[" * 8_000,
+        b"",
+    ]
     report = indexed("a.jsonl", b"\n".join([*bad, LINE]))
     assert report.documents == 1
     assert report.drops == {"malformed": 3, "no_text_field": 1, "no_text": 1, "too_large": 1}
@@ -185,7 +193,8 @@ def test_every_record_of_an_archive_is_counted(indexed):
 
 def test_html_keeps_words_whole_and_leaves_boilerplate_out(indexed):
     html = """<title>Ferry sold | Harbour Post</title><nav>Nobody bought a menu.</nav><article>
-        <h1>Ferry sold</h1><p><span>N</span>orvale bought\n<b>Tid</b>ewell.<sup class=reference>[1]</sup>
+        <h1>Ferry sold</h1>
+        <p><span>N</span>orvale bought\n<b>Tid</b>ewell.<sup class=reference>[1]</sup>
         </p><h2>Also sold</h2><p>Pelham bought Oster.</p><script>bought()</script></article>"""
     indexed("a.html", html.encode())
     assert [text for text, _ in found()] == ["Norvale bought Tidewell.", "Pelham bought Oster."]

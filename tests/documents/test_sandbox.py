@@ -22,6 +22,8 @@ def faulty_parser(raw):
         ctypes.string_at(0)
     if raw.body == "hang":
         sum(range(10**15))
+    if raw.body == "swell":
+        bytes(3_000_000_000)
     if raw.body == "panic":
         raise BaseException("panic")
     print("Stray output does no harm.", flush=True)
@@ -36,11 +38,18 @@ def faulty_reader(location, text_field, download, start):
 
 
 def test_a_crash_or_a_hang_costs_only_its_own_record():
-    batch = [Raw(f"u:{body}", body) for body in ("a", "crash", "b", "hang", "panic", "c")]
+    batch = [Raw(f"u:{body}", body) for body in ("a", "crash", "b", "hang", "panic", "swell")]
     with Sandbox(cpu_seconds=0.3) as sandbox:
         results = parse_in(sandbox, batch, faulty_parser)
     outcomes = [result.reason if isinstance(result, Drop) else result for result in results]
-    assert outcomes == ["a", "parser_crashed", "b", "parser_hung", "parser_crashed", "c"]
+    assert outcomes == [
+        "a",
+        "parser_crashed",
+        "b",
+        "parser_hung",
+        "parser_crashed",
+        "parser_crashed",
+    ]
 
 
 def test_an_archive_is_read_on_after_its_reader_dies(monkeypatch):

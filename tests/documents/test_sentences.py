@@ -21,7 +21,7 @@ def test_splitting_loses_only_white_space(text):
 
 def test_invisible_characters_do_not_make_another_page():
     plain = split_text("J. R. Orr founded it.")
-    assert split_text("\ufeffJ.\xa0R.\xa0Orr  foun\xadded it.\r\n\n") == plain
+    assert split_text("\ufeffJ.\xa0R.\xa0Orr  foun\xadded \x1b[1mit\x00.\r\n\n") == plain
 
 
 def test_text_without_full_stops_is_cut_and_kept():
@@ -55,11 +55,12 @@ def test_only_wrapped_lines_are_joined(text, paragraphs):
         ("Pelham buys Oster.", True),
         ("Shr 34 cts vs 19 cts. Net 807,000 vs 858,000.", True),
         (
-            "Prices fell sharply after several large banks reported weaker earnings than analysts expected.",
+            "Prices fell sharply after several large banks reported weaker earnings.",
             True,
         ),
         (
-            "La société a racheté le chantier naval pour quarante millions, selon un communiqué publié lundi matin.",
+            "La société a racheté le chantier naval pour quarante millions, "
+            "selon un communiqué publié lundi matin.",
             False,
         ),
         ("Компания купила верфь.", False),

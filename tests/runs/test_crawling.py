@@ -72,7 +72,8 @@ def test_a_misbehaving_site_ends_with_the_right_counts(crawl, monkeypatch, tmp_p
         gone=reply(status=404),
         locked=reply(status=403),
         german=article(
-            "Die Reederei hat gestern eine kleine Werft gekauft, weil sie dort künftig ihre eigenen Schiffe bauen und warten möchte."
+            "Die Reederei hat gestern eine kleine Werft gekauft, "
+            "weil sie dort künftig ihre eigenen Schiffe bauen und warten möchte."
         ),
     ) as server:
         done = crawl(server.url)
@@ -172,7 +173,8 @@ def test_sitemaps_may_be_nested_and_compressed(crawl, tmp_path):
     space = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
     with site(a='<p>Skip this.</p><p class="story">Listed in the map.</p>') as server:
         pages = f"<urlset {space}><url><loc> {server.url}/a?x=1&amp;y=2 </loc></url></urlset>"
-        maps = f"<sitemapindex {space}><sitemap><loc>{server.url}/1.xml.gz</loc></sitemap></sitemapindex>"
+        maps = f"<sitemap><loc>{server.url}/1.xml.gz</loc></sitemap>"
+        maps = f"<sitemapindex {space}>{maps}</sitemapindex>"
         server.script["/1.xml.gz"] = reply(
             gzip.compress(pages.encode()), Content_Type="application/x-gzip"
         )

@@ -8,11 +8,15 @@ from bootstrap.web.addresses import is_public, page_url, site_of
 
 @pytest.mark.parametrize(
     "address",
-    "127.0.0.1 10.1.2.3 172.16.0.1 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 2130706433 "
-    "::1 :: fe80::1 fd00::1 fec0::1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:7f00:1:: ::10.0.0.1".split(),
+    "127.0.0.1 10.1.2.3 172.16.0.1 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 "
+    ":: fe80::1 fd00::1 fec0::1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:7f00:1:: ::10.0.0.1".split(),
 )
 def test_private_addresses_are_known_in_every_wrapping(address):
     assert not is_public(address)
+
+
+def test_a_number_that_only_a_resolver_reads_as_an_address_is_refused():
+    assert not is_public("2130706433")
 
 
 @pytest.mark.parametrize("address", ["93.184.216.34", "2606:2800::1", "64:ff9b::5db8:d822"])
