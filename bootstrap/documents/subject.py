@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 
 _QUALIFIER = re.compile(r"\s*\(.*\)$")
-_LIFE = re.compile(r"\b[Bb]orn\b|\([^)]*\d{3,4}[^)]*[-–—][^)]*\d{3,4}[^)]*\)[^.]* was ")
+_LIFE = re.compile(
+    r"\b[Bb]orn\b|\((?:b\.|\*) |\([^)]*\d{3,4}[^)]*[-–—][^)]*\d{3,4}[^)]*\)[^.]* was "
+)
 _HE = re.compile(r"\b(?:[Hh]e|[Hh]is)\b")
 _SHE = re.compile(r"\b(?:[Ss]he|[Hh]er)\b")
 _HE_OR_SHE = re.compile(r"\b(?:[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b")
+_BIRTH = re.compile(r"^Born |^\w+ was born ")
 _PERSON = re.compile(r"(?!(?:The|An?) )(?:[^\W\d](?:[^\W\d]|[.'’-])* ){1,3}[^\W\d][\w'’-]+")
 _DEFINITION = re.compile(
     r" (?:is|was) (?:an?|the) (?:[\w'-]+ ){0,6}?([a-z]{3,})"
@@ -60,7 +63,7 @@ def _goes_on_with_a_life(name: str, opening: Sequence[str]) -> bool:
     ):
         return False
     if person in opening[0] and _DEFINITION.search(opening[0]):
-        return bool(_HE_OR_SHE.match(" ".join(opening[1:2])))
+        return bool(_HE_OR_SHE.match(second := " ".join(opening[1:2])) or _BIRTH.search(second))
     surname = re.compile(rf"(?:^|[a-z\d,.] ){re.escape(person.split()[-1])},? [a-z]")
     by_surname = any(surname.search(sentence) for sentence in opening)
     if person in " ".join(opening) or len(opening) == _OPENING_SENTENCES:

@@ -42,7 +42,7 @@ _NAME = (
     rf"(?:(?: (?:{_JOINERS})){{0,2}} (?!{_MONTH},? \d){_CAPITALISED}|(?<=\.){_CAPITALISED})*"
 )
 _CHUNK = re.compile(
-    rf"(?P<date>{_DATE})|(?P<name>{_NAME})(?:(?:,? (?:[A-Z]{{2,4}}|[JS]r\.?))+(?=,? \(),?)?"
+    rf"(?P<date>{_DATE})|(?P<name>{_NAME})(?:, [JS]r\b\.?,?|(?:,? [A-Z]{{2,4}})+,?(?= \())?"
     r"|(?P<amount>\d(?:[\d.,]*\d)?)|['’]s\b|\w+|[^\s\"“”<>\[\]]"
 )
 _SAME_MARK = {"–": "-", "—": "-", "−": "-", "’s": "'s", "an": "a"}

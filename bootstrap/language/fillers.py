@@ -13,6 +13,15 @@ from bootstrap.language.parse import Token
 FillerKind = Literal["name", "noun", "date", "amount"]
 
 _QUOTED = re.compile(r'["“]([A-Z0-9][^"“”]{1,70}?)[,.]?["”]')
+# Newswires put a company's name in angle brackets, or else its ticker after it.
+_BRACKETED = re.compile(r"<([A-Z][^<>]*[a-z ][^<>]*)>")
+_TICKER = re.compile(r" ?<[A-Z][A-Z\d.]*>")
+_CAPITALISED = r"[A-Z][\w.'-]*"
+_LEGAL_FORM = rf"(?=[A-Z])(?i:{'|'.join(sorted(LEGAL_FORMS))})\b"
+# "Fountain Oil and Gas Inc" is one name, which the parser takes for two.
+_FIRM = re.compile(
+    rf"\b(?!The )(?:(?!{_LEGAL_FORM}){_CAPITALISED} ){{1,4}}and {_CAPITALISED} {_LEGAL_FORM}"
+)
 YEAR = re.compile(r"1\d{3}|20\d{2}")
 MONTHS = (
     "january february march april may june july august september october november december".split()
@@ -51,7 +60,7 @@ def named(sentence: Sentence, span: tuple[int, int]) -> Filler | None:
     """The name in a span. On a page about a person, a variant of their name is that person."""
     text = sentence.text[span[0] : span[1]]
     key = name_key(text)
-    if not key or key in LEGAL_FORMS:
+    if not key or key in LEGAL_FORMS or key in ("jr", "sr"):
         return None
     if sentence.page.stand_ins[:1] in (("he",), ("she",)):
         subject = page_subject(sentence.page, span)
@@ -77,6 +86,12 @@ class Fillers:
         self._known: dict[Token, Filler | None] = {}
         for quote in _QUOTED.finditer(sentence.text):
             self._mark_title(*quote.span(1))
+        for firm in _FIRM.finditer(sentence.text) if " and " in sentence.text else ():
+            self._mark_title(*firm.span())
+        for firm in _BRACKETED.finditer(sentence.text):
+            self._mark_title(*firm.span(1))
+        for ticker in _TICKER.finditer(sentence.text):
+            self._mark_ticker(*ticker.span())
 
     def __call__(self, token: Token) -> Filler | None:
         if token not in self._known:
@@ -111,12 +126,18 @@ class Fillers:
         root = min(inside, key=lambda token: len(token.ancestors()))
         self._known[root] = Filler(text, name_key(text), "name", (start, end))
 
+    def _mark_ticker(self, start: int, end: int) -> None:
+        """The parser often makes a ticker the head of the name before it."""
+        last = next((token for token in self._tokens if token.end == start), None)
+        name = (self(last) or self._whole_name(last)) if last and last.word[0].isupper() else None
+        self._known.update({token: name for token in self._tokens if start <= token.start < end})
+
     def _find(self, token: Token) -> Filler | None:
         if token.lower in _PRONOUNS and token.tag.startswith("PRP"):
             return self._antecedent(token)
         if token.tag == "CD" or (token.lower in _CALENDAR and token.word.istitle()):
             return self._number(token)
-        if token.is_proper_noun and token.word[0].isalnum() and not token.word.islower():
+        if token.is_proper_noun and token.word.lower() != token.word:
             return self._name(token)
         if token.is_common_noun or token.is_proper_noun or token.dep == "csubj":
             return self._noun(token)
@@ -125,11 +146,14 @@ class Fillers:
     def _name(self, token: Token) -> Filler | None:
         if token.dep == "compound" and token.head.is_proper_noun and not self._describes(token):
             return None
+        return self._whole_name(token)
+
+    def _whole_name(self, token: Token) -> Filler | None:
         first = last = token.i
         while first and self._continues_name(self._tokens[first - 1], token):
             first -= 1
         for child in token.children:
-            if child.i == last + 1:
+            if child.i == last + 1 and token.lower.strip(".") not in LEGAL_FORMS:
                 last = self._name_end(child, last)
         return named(self._sentence, (self._tokens[first].start, self._tokens[last].end))
 

@@ -12,10 +12,10 @@ from bootstrap.language.fillers import YEAR, Filler
 from bootstrap.language.frames import read_frame
 from bootstrap.language.modality import modality, weakest
 from bootstrap.language.names import same_name, words_of
-from bootstrap.language.queries import template_query
+from bootstrap.language.queries import spellings, template_query
 from bootstrap.language.reading import Mention, Reading
 from bootstrap.language.slots import Slots, fitted
-from bootstrap.language.surface import GAP, chunk_patterns, chunk_wording, literals
+from bootstrap.language.surface import GAP, chunk_patterns, chunk_wording, has_words, literals
 from bootstrap.language.words import lemmas
 from bootstrap.records import Evidence, Modality
 from bootstrap.sources.base import Clause, Query
@@ -74,7 +74,7 @@ class Matcher:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._slots = rules, rules.slots
         frames = {p: frame for p in rules.patterns if (frame := read_frame(p))}
-        self._predicates = {frame.lemma for frame in frames.values()}
+        self._predicates = {word for frame in frames.values() for word in spellings(frame)}
         self._dependency = set(frames)
         self._surface = [pattern for pattern in rules.patterns if pattern not in frames]
         self._needed = [
@@ -82,8 +82,7 @@ class Matcher:
             for pattern in frames
         ]
         self._outlines = [
-            (_outline(pattern, rules), any(map(str.isalpha, literals(pattern))))
-            for pattern in self._surface
+            (_outline(pattern, rules), has_words(pattern)) for pattern in self._surface
         ]
 
     def could_match(self, text: str) -> bool:
@@ -92,6 +91,8 @@ class Matcher:
     def needs_parse(self, text: str) -> bool:
         """Marks alone, as in `X (Y-`, have no modality, so they need a parse only for terms."""
         if self._slots.needs_year and not YEAR.search(text):
+            return False
+        if self._slots.x == self._slots.y == ("name",) and text[1:].islower():
             return False
         always = self._slots.has_terms or not self._rules.chunked
         if any(outline(text) for outline, worded in self._outlines if worded or always):
@@ -109,12 +110,12 @@ class Matcher:
     def _parsed(self, reading: Reading) -> Iterator[Mention]:
         if not self._slots.has_terms:
             reading.filler.see_through_descriptions()
-        heads = [token for token in reading.tokens if token.lemma in self._predicates]
+        heads = [token for token in reading.tokens if token.lower in self._predicates]
         links = [link for link in reading.all_links(heads) if str(link.frame) in self._dependency]
         found = [reading.mention(link) for link in links]
         if not self._rules.chunked:
             found += [mention for pattern in self._surface for mention in reading.matches(pattern)]
-        return fitting(found, self._slots)
+        return fitting(list({(m.pattern, m.x, m.y): m for m in found}.values()), self._slots)
 
 
 def _holds(words: set[str], phrases: frozenset[str]) -> bool:

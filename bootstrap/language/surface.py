@@ -71,6 +71,11 @@ def literals(pattern: str) -> list[str]:
     return [token for token in pattern.split() if token not in ("X", "Y", GAP)]
 
 
+def has_words(pattern: str) -> bool:
+    """False for a pattern of marks alone, such as `X ( Y -`."""
+    return any(map(str.islower, pattern))
+
+
 def is_inflected_verb(word: str) -> bool:
     bases = lemmas(word, "VERB")
     return bool(bases) and word not in bases and not lemmas(word, "NOUN")

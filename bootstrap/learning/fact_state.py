@@ -9,6 +9,11 @@ from bootstrap.language.reading import Mention
 from bootstrap.language.slots import Slots
 from bootstrap.learning.reliability import precision
 
+# After this many trials, more would hardly move a template's precision.
+ENOUGH_TRIALS = 15
+# In log odds. Near misses, such as buying a stake for buying, get about 3, and rewordings over 4.5.
+MIN_ENTAILS = 4.0
+
 
 class Example(Struct):
     """A pair that looks for templates: a seed, or a reliable fact."""
@@ -20,11 +25,18 @@ class Example(Struct):
     found_by: tuple[str, ...] = ()
     hits: int = 0
     """Sentences that hold the pair."""
+    read: int = 0
+    """How many of those were parsed."""
     mentions: list[Mention] = []
 
     @property
     def key(self) -> str:
         return f"{self.x.key}|{self.y.key}"
+
+    def is_x_of(self, mention: Mention) -> bool:
+        """One word of a name, such as 'Robert', is too often somebody else."""
+        x = mention.x
+        return x.key == self.x.key or (" " in x.key and x.means(self.x.key))
 
 
 class Record(Struct):
@@ -43,9 +55,18 @@ class Record(Struct):
     def precision(self) -> float:
         return precision(sum(self.trials.values()), len(self.trials))
 
+    @property
+    def refuted(self) -> bool:
+        return self.entails is not None and self.entails < MIN_ENTAILS
+
+    @property
+    def is_open(self) -> bool:
+        """Whether more trials could change what becomes of it."""
+        return not self.refuted and len(self.trials) < ENOUGH_TRIALS
+
     def add_trials(self, examples: Iterable[Example], mentions: list[Mention]) -> None:
         for example in examples:
-            about = [m for m in mentions if m.x.means(example.x.key) and m.modality != "negated"]
+            about = [m for m in mentions if example.is_x_of(m) and m.modality != "negated"]
             if about:
                 right = sum(mention.y.means(example.y.key) for mention in about)
                 self.trials[example.key] = right / len(about)

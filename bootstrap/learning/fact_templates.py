@@ -4,25 +4,26 @@ from collections import Counter
 from collections.abc import Mapping
 from math import exp
 
+from bootstrap.language.frames import read_frame
 from bootstrap.language.reading import Mention, form_of
-from bootstrap.language.surface import GAP, literals
+from bootstrap.language.surface import GAP, has_words
 from bootstrap.learning.fact_state import Example, FactState, Record
 from bootstrap.learning.leads import EVIDENCE_PER_ANCHOR
-from bootstrap.learning.reliability import pmi, template_reliability
+from bootstrap.learning.reliability import is_one_to_one, pmi, template_reliability
 from bootstrap.records import Candidate, Seed, Template
 
 # What joins only one pair is as likely to be about that pair as about the relation.
 MIN_PAIRS = 2
-# After this many trials, more would hardly move a template's precision.
-ENOUGH_TRIALS = 20
 # Trials alone accept a template that comes this close to the best one's precision.
 SURE_PRECISION = 0.8
-# With the verifier's word for it, a template need only be right more often than by accident.
-VERIFIED_PRECISION = 0.4
-# "X grew up in Y" gets even odds for "X was born in Y"; rewordings get over twenty to one.
-MIN_ENTAILS = 1.5
-# A term has many classes, so precision says less. Generic templates have a low reliability.
-TERM_PRECISION, TERM_RELIABILITY = 0.5, 0.15
+# With the verifier's word for it, a template fails only if its trials plainly refute it.
+VERIFIED_PRECISION, TRIALS_TO_REFUTE = 0.35, 5
+# A term has many classes, so even "such as" gives the known one only a third of the time.
+TERM_PRECISION, TERM_TRIALS = 0.25, 3
+# Generic templates, which join terms in any relation, fall below this share of the best one's.
+TERM_RELIABILITY = 0.1
+# These few show what kind of relation it is, so they are always tried.
+LEADING_TEMPLATES = 4
 
 
 class Bench:
@@ -37,31 +38,42 @@ class Bench:
                 if mention.modality != "negated" and self._usable(mention):
                     pairs = self.support.setdefault(mention.pattern, {})
                     pairs.setdefault(example.key, []).append(mention)
-        self._needed = min(MIN_PAIRS, sum(bool(example.mentions) for example in self.examples))
+        self._joined = sum(bool(example.mentions) for example in self.examples)
+        self._needed = min(MIN_PAIRS, self._joined)
 
     def _usable(self, mention: Mention) -> bool:
         """The index cannot search for marks. Beside a year they are rare enough to scan for."""
         if form_of(mention.pattern) == "dependency":
             return True
-        worded = any(map(str.isalpha, literals(mention.pattern)))
+        worded = has_words(mention.pattern)
         return mention.modality == "asserted" and (worded or self._state.slots.needs_year)
 
     def worth_trying(self, limit: int) -> list[str]:
-        records = self._state.records
+        records, leading = self._state.records, self.fittest()[:LEADING_TEMPLATES]
         open_patterns = [
             pattern
             for pattern, pairs in self.support.items()
-            if len(pairs) >= self._needed or (len(pairs) and not self._state.accepted)
-            if pattern not in records or len(records[pattern].trials) < ENOUGH_TRIALS
-            if not (self._state.accepted and self._misleads(pattern))
+            if len(pairs) >= self._needed and not self._is_redundant(pattern)
+            if pattern not in records or records[pattern].is_open
+            if pattern in leading or not self._misleads(pattern)
         ]
         return sorted(open_patterns, key=lambda p: (-len(self.support[p]), len(p), p))[:limit]
+
+    def _is_redundant(self, pattern: str) -> bool:
+        """A modifier is incidental if the template is trusted, or mostly seen, without it."""
+        frame = read_frame(pattern)
+        bare = str(frame.bare()) if frame else pattern
+        if bare == pattern or bare not in self.support:
+            return False
+        return bare in self._state.accepted or len(self.support[bare]) > 2 * len(
+            self.support[pattern]
+        )
 
     def reliability(self) -> dict[str, float]:
         examples: Mapping[str, Example] = {example.key: example for example in self.examples}
         size = self._state.sentences
         table = {
-            (key, pattern): pmi(len(mentions), examples[key].hits, record.hits, size)
+            (key, pattern): pmi(len(mentions), examples[key].read, record.hits, size)
             for pattern, record in self._state.records.items()
             for key, mentions in self.support.get(pattern, {}).items()
         }
@@ -72,9 +84,34 @@ class Bench:
         fit = {
             pattern: len(self.support[pattern]) * record.precision**2
             for pattern, record in self._state.records.items()
-            if pattern in self.support
+            if pattern in self.support and not record.refuted
         }
         return sorted(fit, key=lambda pattern: (-fit[pattern], len(pattern), pattern))
+
+    def to_verify(self) -> list[str]:
+        """The verifier can judge words, but not marks alone."""
+        state = self._state
+        return [
+            pattern
+            for pattern in self.fittest()
+            if state.clearest in self.support and pattern != state.clearest
+            if state.records[pattern].entails is None and not self._misleads(pattern)
+            if has_words(pattern)
+        ]
+
+    def is_one_to_one(self) -> bool:
+        leading = [self._state.records[pattern] for pattern in self.fittest()[:LEADING_TEMPLATES]]
+        most = max((len(record.trials) for record in leading), default=0)
+        tested = [record.precision for record in leading if 2 * len(record.trials) >= most]
+        return is_one_to_one(tested) and not self._state.slots.has_terms
+
+    def clearest(self) -> str:
+        """The fittest dependency template, if it is near the fittest of all. Verbs go first."""
+        records, order = self._state.records, self.fittest()
+        floor = records[order[0]].precision / 2
+        frames = {p: f for p in order if (f := read_frame(p)) and records[p].precision >= floor}
+        verbs = [p for p in list(frames)[:2] if frames[p].category == "V"]
+        return "" if self._state.slots.has_terms else next(iter([*verbs, *frames]), "")
 
     def wording(self, pattern: str) -> str:
         votes = Counter(m.wording for mentions in self.support[pattern].values() for m in mentions)
@@ -88,9 +125,13 @@ class Bench:
         top = max(reliability.values()) or 1.0
         candidates = [
             self._candidate(pattern, seed, best, reliability[pattern] / top, reviews.get(pattern))
-            for pattern in order
+            for pattern in self._state.records
+            if pattern in self.support
         ]
-        return sorted(candidates, key=lambda c: (c.status != "accepted", -c.template.score))
+        return sorted(
+            candidates,
+            key=lambda c: (c.status != "accepted", -c.template.score, c.template.pattern),
+        )
 
     def _candidate(
         self, pattern: str, seed: Seed, best: float, reliability: float, review: bool | None
@@ -98,7 +139,7 @@ class Bench:
         record, pairs = self._state.records[pattern], self.support[pattern]
         relative = min(record.precision / best, 1.0)
         accepted, reason = self._decide(pattern, record, relative, reliability)
-        score = self._score(record, relative)
+        score = self._score(record, relative, reliability)
         if review is not None:
             accepted, reason = review, f"The user {'accepted' if review else 'rejected'} it."
             score = 1.0 if review else score
@@ -119,41 +160,46 @@ class Bench:
             "reliability": round(reliability, 3),
             "one_to_one": float(self._state.one_to_one),
         } | ({} if record.entails is None else {"entails": record.entails})
-        status = "accepted" if accepted else "rejected"
-        return Candidate(template, status, reason, tuple(pairs), signals)  # type: ignore[arg-type]
-
-    def _score(self, record: Record, relative: float) -> float:
-        """Precision, where an X has one Y. Elsewhere other Ys may be right too, so it is relative."""
-        measured = (
-            record.precision
-            if self._state.one_to_one
-            else relative * len(record.trials) / (len(record.trials) + 1)
+        return Candidate(
+            template, "accepted" if accepted else "rejected", reason, tuple(pairs), signals
         )
+
+    def _score(self, record: Record, relative: float, reliability: float) -> float:
+        """Precision where an X has one Y. Elsewhere other Ys may be right, so it is relative."""
+        trials = len(record.trials)
+        measured = record.precision if self._state.one_to_one else relative * trials / (trials + 1)
+        if self._state.slots.has_terms:
+            return (measured + reliability) / 2
         if record.entails is None:
             return measured
         return (measured + 1 / (1 + exp(-record.entails / 2))) / 2
 
     def _misleads(self, pattern: str) -> bool:
-        """Among names that have many partners, word order says little (Bhagat and Ravichandran 2008)."""
+        """Word order says little of names with many partners (Bhagat and Ravichandran 2008)."""
         if self._state.slots.has_terms:
             return GAP in pattern
-        return form_of(pattern) == "surface" and not self._state.one_to_one
+        parsed = bool(self._state.clearest)
+        return parsed and form_of(pattern) == "surface" and not self._state.one_to_one
 
     def _decide(
         self, pattern: str, record: Record, relative: float, reliability: float
     ) -> tuple[bool, str]:
-        pairs = len(self.support[pattern])
-        tried = f"It joins {pairs} known pairs, with a precision of {record.precision:.2f}"
+        pairs, trials = len(self.support[pattern]), len(record.trials)
+        tried = f"It joins {pairs} known pairs. Its precision is {record.precision:.2f} in {trials} trials"
         if pairs < self._needed:
             return False, "It joins only one known pair."
-        if self._misleads(pattern) and self._state.clearest:
+        if pattern == self._state.clearest:
+            return True, f"{tried}. It is the clearest wording of the seeds."
+        if self._misleads(pattern):
             return False, "An X has many Ys here, and word order alone cannot tell which is meant."
+        if record.refuted:
+            return False, "The verifier does not find that it entails the clearest template."
         if record.entails is not None:
-            clearest = self.wording(self._state.clearest)
-            if record.entails < MIN_ENTAILS:
-                return False, f"The verifier does not find that it entails {clearest!r}."
-            return relative >= VERIFIED_PRECISION, f"{tried}, and entails {clearest!r}."
+            passed = relative >= VERIFIED_PRECISION or trials < TRIALS_TO_REFUTE
+            return passed, f"{tried}, and it entails the clearest template."
         if self._state.slots.has_terms:
-            passed = relative >= TERM_PRECISION and reliability >= TERM_RELIABILITY
-            return passed, f"{tried} and {reliability:.0%} of the best template's reliability."
-        return relative >= SURE_PRECISION, f"{tried}, {relative:.0%} of the best template's."
+            tested = record.precision >= TERM_PRECISION and trials >= min(TERM_TRIALS, self._joined)
+            passed = tested and reliability >= TERM_RELIABILITY
+            return passed, f"{tried}, and its reliability is {reliability:.0%} of the best."
+        passed = relative >= SURE_PRECISION and trials >= self._needed
+        return passed, f"{tried}, which is {relative:.0%} of the best."

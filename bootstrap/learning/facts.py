@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import product, zip_longest
 from math import exp, log
 
 from msgspec import Struct
@@ -44,8 +44,8 @@ def verdict(x: Filler, y: Filler, reviews: Mapping[str, bool]) -> bool | None:
     """What the user said of a pair, under these names or else under variants of them."""
     if (exact := reviews.get(f"{x.key}|{y.key}")) is not None:
         return exact
-    said = ((*key.split("|", 1), accepted) for key, accepted in reviews.items() if "|" in key)
-    return next((ok for one, other, ok in said if _same(x, one) and _same(y, other)), None)
+    said = ((key.partition("|"), accepted) for key, accepted in reviews.items())
+    return next((ok for keys, ok in said if _same(x, keys[0]) and _same(y, keys[2])), None)
 
 
 def merge(mentions: Iterable[Mention]) -> list[Fact]:
@@ -95,7 +95,7 @@ def rank(facts: Iterable[Fact], trust: Trust) -> list[tuple[Fact, Anchor]]:
 
 
 def _weigh(fact: Fact, templates: Mapping[str, float]) -> tuple[float, list[Mention]]:
-    """Minus the log of the chance that every independent document misleads, and the best mentions."""
+    """Minus the log of the chance that all independent documents mislead, and the best mentions."""
     mood = min((mention.modality for mention in fact.mentions), key=STRENGTH.index)
     stated = [mention for mention in fact.mentions if mention.modality == mood]
     stated.sort(key=lambda mention: -templates[mention.pattern])
@@ -115,3 +115,18 @@ def _anchor(fact: Fact, score: float, best: list[Mention]) -> Anchor:
         modality=best[0].modality,
         evidence=tuple(mention.evidence for mention in best[:EVIDENCE_PER_ANCHOR]),
     )
+
+
+def unambiguous(facts: list[Fact]) -> list[Fact]:
+    """Where most Xs have a full name, one with a single word could be any of several."""
+    full = [fact for fact in facts if fact.x.kind == "name" and " " in fact.x.key]
+    return full if 2 * len(full) > len(facts) else facts
+
+
+def most_reliable(facts: list[Fact], reliability: Mapping[str, float]) -> list[Fact]:
+    """Each set of templates gives its best in turn, since PMI alone would favour the rarest."""
+    queues: dict[frozenset[str], list[Fact]] = {}
+    for fact in sorted(facts, key=lambda fact: -reliability.get(fact.key, 0)):
+        if fact.key in reliability:
+            queues.setdefault(frozenset(fact.patterns), []).append(fact)
+    return [fact for turn in zip_longest(*queues.values()) for fact in turn if fact]

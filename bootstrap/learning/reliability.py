@@ -6,8 +6,8 @@ from math import log
 Pmi = Mapping[tuple[str, str], float]
 """For each pair's key and pattern."""
 
-# One-to-one relations give about 1.0, with namesakes and parse errors; acquisitions over 1.1.
-MAX_YS_PER_X = 1.08
+# A right template gives the known Y about nine times in ten for births, and six for acquisitions.
+ONE_TO_ONE_PRECISION = 0.75
 
 
 def precision(right: float, tried: int) -> float:
@@ -19,7 +19,7 @@ def precision(right: float, tried: int) -> float:
 
 
 def pmi(together: int, pair: int, template: int, sentences: int) -> float:
-    """Pointwise mutual information, discounted where counts are low (Pantel and Ravichandran 2004)."""
+    """Pointwise mutual information, discounted for low counts (Pantel and Ravichandran 2004)."""
     pair, template = max(pair, together), max(template, together)
     rarer = min(pair, template)
     discount = together / (together + 1) * rarer / (rarer + 1)
@@ -40,7 +40,6 @@ def pair_reliability(table: Pmi, templates: Mapping[str, float]) -> dict[str, fl
     return template_reliability({(p, pair): v for (pair, p), v in table.items()}, templates)
 
 
-def is_one_to_one(pairs: Iterable[tuple[str, str]]) -> bool:
-    """Whether an X has one Y, as a person has one birth year."""
-    distinct = set(pairs)
-    return len(distinct) <= MAX_YS_PER_X * len({x for x, _ in distinct})
+def is_one_to_one(precisions: Iterable[float]) -> bool:
+    """Whether an X has one Y, as a person has one birth year, from the best templates' trials."""
+    return max(precisions, default=0.0) >= ONE_TO_ONE_PRECISION

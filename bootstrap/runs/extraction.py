@@ -13,7 +13,7 @@ from bootstrap.exports.selection import modalities
 from bootstrap.language.anchor_queries import clause_for
 from bootstrap.language.fillers import Filler
 from bootstrap.language.matching import Rules
-from bootstrap.language.names import name_key, words_of
+from bootstrap.language.names import words_of
 from bootstrap.language.phrases import clean_phrase
 from bootstrap.language.reading import Mention
 from bootstrap.language.slots import Slots, shape_of, typed_filler
@@ -89,11 +89,12 @@ class Extractor(Struct, frozen=True):
         fillers = {f.key: f for f in (typed_filler(text, shape) for shape in sorted(tried)[::-1])}
         found = {m for filler in fillers.values() for m in await self.read_source(work, filler)}
         facts = self.facts([m for m in found if any(map(getattr(m, slot).means, fillers))])
-        named = [name_key(getattr(fact, slot)) in fillers for fact in facts]
-        share = VARIANT_SHARE if any(named) else 1
+        exact = {getattr(m, slot).text for m in found if getattr(m, slot).key in fillers}
         return [
-            fact if exact else structs.replace(fact, score=round(fact.score * share, 3))
-            for fact, exact in zip(facts, named, strict=True)
+            fact
+            if getattr(fact, slot) in exact
+            else structs.replace(fact, score=round(fact.score * VARIANT_SHARE, 3))
+            for fact in facts
         ]
 
 

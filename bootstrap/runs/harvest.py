@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bootstrap.language.matching import Rules, searches
 from bootstrap.language.reading import Mention
+from bootstrap.language.surface import has_words
 from bootstrap.runs.fact_jobs import SWEEP, Sweep
 from bootstrap.runs.jobs import COUNT
 from bootstrap.runs.work import Work
@@ -35,13 +36,9 @@ async def plan(rules: Rules, work: Work, *clauses: Clause) -> list[list[Sweep]]:
     for query, (_, family), hits in zip(
         queries, families, await work.each(COUNT, queries), strict=True
     ):
-        parts = -(-hits // (SCAN_SENTENCES if _is_scan(family) else SWEEP_SENTENCES))
+        parts = -(-hits // (SWEEP_SENTENCES if has_words(family.patterns[0]) else SCAN_SENTENCES))
         plans.append([Sweep(query, family, part, parts) for part in range(parts)])
     return plans
-
-
-def _is_scan(rules: Rules) -> bool:
-    return not any(character.islower() for character in rules.patterns[0])
 
 
 async def harvest(sweeps: Sequence[Sweep], work: Work, budget: int | None = None) -> Harvest:

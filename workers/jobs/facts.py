@@ -29,7 +29,7 @@ from workers.tools import Tools
 # Reading a hit costs a thirtieth of parsing it, so several are read to choose each one to parse.
 HITS_PER_PARSE = 4
 # Enough to tell a precision of a half from one of nine tenths.
-SENTENCES_PER_TRIAL = 120
+SENTENCES_PER_TRIAL = 80
 _SPELLING_SAMPLE = 30
 
 

@@ -5,6 +5,7 @@ Rounds learn from samples. The last one also runs the trusted templates over the
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 
 from msgspec import msgpack
 
@@ -12,15 +13,15 @@ from bootstrap.errors import AnchorlineError, NotFoundError
 from bootstrap.language.anchor_queries import clause_for
 from bootstrap.language.matching import Rules, pattern_query
 from bootstrap.language.names import words_of
-from bootstrap.language.reading import Mention, form_of
+from bootstrap.language.reading import Mention
 from bootstrap.language.slots import Slots, shape_of, typed_filler
 from bootstrap.language.surface import GAP
 from bootstrap.language.wording import fill
 from bootstrap.learning.convergence import novelty, stop_reason
 from bootstrap.learning.fact_state import Example, FactState, Record
-from bootstrap.learning.fact_templates import MIN_PAIRS, Bench
-from bootstrap.learning.facts import Fact, Trust, merge, rank, verdict
-from bootstrap.learning.reliability import is_one_to_one, pair_reliability, pmi
+from bootstrap.learning.fact_templates import Bench
+from bootstrap.learning.facts import Fact, Trust, merge, most_reliable, rank, unambiguous, verdict
+from bootstrap.learning.reliability import pair_reliability, pmi
 from bootstrap.records import Candidate, Lead, Seed
 from bootstrap.runs.fact_jobs import JOIN, RESPELL, TRY, PairQuery, Trial
 from bootstrap.runs.harvest import harvest, plan
@@ -31,12 +32,12 @@ from bootstrap.sources.base import Query
 
 MAX_FILLER_CHARACTERS = 100
 # Everything rests on the seeds, so far more is read for them than for the facts that feed back.
-SENTENCES_PER_SEED, SENTENCES_PER_FACT = 150, 8
-TRIALS_PER_SEED, TRIALS_PER_FACT = 24, 3
+SENTENCES_PER_SEED, SENTENCES_PER_FACT = 100, 8
+TRIALS_PER_SEED, TRIALS_PER_FACT = 16, 2
 # Each of these costs a round about a thousand parses.
-FACTS_FED_BACK = 120
+FACTS_FED_BACK = 80
 TEMPLATES_TRIED = 30
-SAMPLE_SWEEPS = 2
+SAMPLE_SWEEPS = 1
 # Many of the best facts occur nowhere else, so several are counted for each that feeds back.
 FACTS_COUNTED = 6 * FACTS_FED_BACK
 
@@ -62,7 +63,6 @@ async def advance(track: Track, work: Work) -> Step:
     turn = _Round(track, state, work)
     await turn.explore()
     await turn.try_templates()
-    await turn.verify()
     candidates = turn.judge()
     await turn.sample(candidates)
     await turn.feed_back(candidates)
@@ -72,7 +72,9 @@ async def advance(track: Track, work: Work) -> Step:
 async def _begin(track: Track, work: Work) -> FactState:
     await work.gather([Query.of(*seed) for seed in track.seeds])
     pairs = await work.each(RESPELL, [(x, y) for x, y in track.seeds])
-    examples = [Example(*(typed_filler(text, shape_of(text)) for text in pair)) for pair in pairs]  # type: ignore[arg-type]
+    examples = [
+        Example(typed_filler(x, shape_of(x)), typed_filler(y, shape_of(y))) for x, y in pairs
+    ]
     (size,) = await work.each(COUNT, [Query()])
     return FactState(Slots.of(pairs), size, list({e.key: e for e in examples}.values()))
 
@@ -116,11 +118,15 @@ class _Round:
         limit = SENTENCES_PER_FACT if self.track.round else SENTENCES_PER_SEED
         queries = [PairQuery(e.x, e.y, self.state.slots, limit) for e in self.fresh]
         for example, joined in zip(self.fresh, await self.work.each(JOIN, queries), strict=True):
-            example.hits, example.mentions = joined.hits, joined.mentions
-            if joined.mentions and not example.found_by:
+            example.hits, example.read, example.mentions = (
+                joined.hits,
+                joined.parsed,
+                joined.mentions,
+            )
+            if joined.mentions and not example.found_by and example.x.kind == "name":
                 # "Darwin" becomes "Charles Darwin", so that Erasmus's birth is no mark against it.
-                usual = max(merge(joined.mentions), key=lambda fact: len(fact.mentions))
-                example.x = usual.x if example.x.kind == "name" else example.x
+                usual = mode(mention.x.key for mention in joined.mentions)
+                example.x = next(m.x for m in joined.mentions if m.x.key == usual)
             self.counts["sentences parsed"] += joined.parsed
             self.counts["anchors used" if joined.mentions else "dropped: no template joins it"] += 1
         self.bench = Bench(self.state, self.rejected)
@@ -131,6 +137,8 @@ class _Round:
         new = [pattern for pattern in patterns if pattern not in records]
         hits = await self.work.each(COUNT, [pattern_query(pattern) for pattern in new])
         records |= {p: Record(self.number, count) for p, count in zip(new, hits, strict=True)}
+        await self._verify()
+        patterns = [pattern for pattern in patterns if records[pattern].is_open]
         limit = TRIALS_PER_FACT if self.track.round else TRIALS_PER_SEED
         # A template would be sure to agree with a pair that it alone found.
         judges = {p: [e for e in self.fresh if e.found_by != (p,)] for p in patterns}
@@ -140,34 +148,16 @@ class _Round:
             self.counts["sentences parsed"] += matches.parsed
         self.counts["templates tried"] += len(patterns)
         if not self.track.round:
-            await self._characterise()
+            if not self.bench.fittest():
+                raise NotFoundError(self._why_nothing())
+            self.state.clearest = self.bench.clearest()
+        self.state.one_to_one = self.bench.is_one_to_one()
+        await self._verify()
 
-    async def _characterise(self) -> None:
-        """Find the clearest wording of the relation, and whether an X has one Y."""
-        fittest = self.bench.fittest()
-        if not fittest:
-            raise NotFoundError(self._why_nothing())
-        parsed = [pattern for pattern in fittest if form_of(pattern) == "dependency"]
-        best = self.state.records[fittest[0]].precision
-        if parsed and not self.state.slots.has_terms:
-            close = self.state.records[parsed[0]].precision >= best / 2
-            self.state.clearest = parsed[0] if close else ""
-        found = merge(await self._sample([self.state.clearest or fittest[0]]))
-        self.state.one_to_one = is_one_to_one((fact.x.key, fact.y.key) for fact in found)
-        self.counts["DEBUG fan"] = int(1000 * len(found) / max(len({f.x.key for f in found}), 1))
-
-    async def verify(self) -> None:
-        state = self.state
-        if not self.work.options.verify or state.clearest not in self.bench.support:
+    async def _verify(self) -> None:
+        state, patterns = self.state, self.bench.to_verify()
+        if not self.work.options.verify or not patterns:
             return
-        patterns = [
-            pattern
-            for pattern in self.bench.fittest()
-            if state.records[pattern].entails is None and pattern != state.clearest
-            if len(self.bench.support[pattern]) >= MIN_PAIRS
-            and "(" not in self.bench.wording(pattern)
-            if state.one_to_one or form_of(pattern) == "dependency"
-        ]
         self.work.phase(f"verifying {len(patterns)} templates")
         hypothesis, *premises = map(self._sentence, [state.clearest, *patterns])
         verdicts = await self.work.each(VERIFY, [(premise, hypothesis) for premise in premises])
@@ -190,17 +180,14 @@ class _Round:
         return candidates
 
     async def sample(self, candidates: list[Candidate]) -> None:
-        await self._sample([c.template.pattern for c in candidates if c.yields_facts])
-
-    async def _sample(self, patterns: list[str]) -> list[Mention]:
-        new = [pattern for pattern in patterns if not self.state.records[pattern].sampled]
+        trusted = self._trust(candidates).templates
+        new = [pattern for pattern in trusted if not self.state.records[pattern].sampled]
         plans = await plan(self._rules(new), self.work)
         found = await harvest([s for sweeps in plans for s in sweeps[:SAMPLE_SWEEPS]], self.work)
         for pattern in new:
             self.state.records[pattern].sampled = True
         self.state.sample += found.mentions
         self.counts["sentences parsed"] += found.parsed
-        return found.mentions
 
     async def feed_back(self, candidates: list[Candidate]) -> None:
         """The most reliable facts that the source also words in some other way become examples."""
@@ -209,7 +196,7 @@ class _Round:
         facts = [
             f for f, a in ranked if a.score and a.modality != "negated" and f.x.key not in known
         ]
-        facts = facts[:FACTS_COUNTED]
+        facts = unambiguous(facts)[:FACTS_COUNTED]
         hits = await self.work.each(COUNT, [_pair_query(fact) for fact in facts])
         table = {
             (fact.key, pattern): pmi(
@@ -221,10 +208,9 @@ class _Round:
         }
         reliability = pair_reliability(table, trust.templates)
         top = max(reliability.values(), default=0.0) or 1.0
-        best = sorted((f for f in facts if f.key in reliability), key=lambda f: -reliability[f.key])
         self.state.examples += [
             Example(fact.x, fact.y, self.number, reliability[fact.key] / top, fact.patterns)
-            for fact in best[:FACTS_FED_BACK]
+            for fact in most_reliable(facts, reliability)[:FACTS_FED_BACK]
         ]
 
     async def finish(self, candidates: list[Candidate]) -> Step:
@@ -283,7 +269,7 @@ class _Round:
 
     def _notes(self) -> list[str]:
         return [
-            f"No sentence joins {example.x.text!r} and {example.y.text!r}, so that seed was not used."
+            f"No sentence joins {example.x.text!r} and {example.y.text!r}, so that seed is unused."
             for example in self.state.examples
             if not example.found_by and not example.mentions
         ]
@@ -292,7 +278,7 @@ class _Round:
         seeds = self.bench.examples
         return (
             f"{sum(seed.hits for seed in seeds):,} sentences hold both halves of a seed, and "
-            f"{sum(bool(seed.mentions) for seed in seeds)} of the {len(seeds)} seeds are joined by a "
+            f"{sum(bool(seed.mentions) for seed in seeds)} of {len(seeds)} seeds are joined by a "
             "template, but no template is reliable for two of them. Add more text, or pairs that "
             "it states more often."
         )
