@@ -107,11 +107,6 @@ def _arguments(job: Job) -> tuple[Order, Models] | None:
 
 def work(settings: Settings) -> None:
     """Take jobs until stopped."""
-    if not settings.redis_url:
-        raise AnchorlineError(
-            "A worker needs redis_url, and it is not set. "
-            "Give it and `anchorline serve` the same one."
-        )
     await_redis(settings)
     runner = Runner(Tools(settings, presence.connect(settings.redis_url)))
     while True:
@@ -132,7 +127,7 @@ def _session(url: str, runner: Runner) -> None:
 
 @contextmanager
 def _present(url: str) -> Iterator[str]:
-    name, ended = uuid.uuid4().hex, threading.Event()
+    name, ended = f"{presence.machine()}-{uuid.uuid4().hex}", threading.Event()
     connection = presence.connect(url, "worker", name)
 
     def beat() -> None:

@@ -24,10 +24,12 @@ def through_workers(
     settings: Settings,
     source: OpenSearchSource,
     locations: Iterable[Location],
-    blank: Part,
+    text_field: str | None,
+    selector: str | None,
     advance: Callable[[int], object],
 ) -> Tally:
-    """Ingest the files as parts like `blank`, and publish them together at the end."""
+    """Ingest the files, and publish them together at the end."""
+    blank = Part(source.name, text_field, selector)
     tally, results = Tally(), []
 
     def done(result: Ingested) -> None:

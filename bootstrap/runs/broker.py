@@ -60,9 +60,9 @@ class Broker:
                 pipeline.hget(Job.key_for(job_id), "worker_name")
             waiting, handed, *takers = pipeline.execute()
         queued, awaited = {job_id.decode() for job_id in waiting}, set(job_ids)
-        workers, managers = self._alive()
+        alive = presence.alive(self._redis)
+        workers, others = alive["worker"], alive["manager"] - {self._name}
         listed = queued | {job_id.decode() for job_id in handed}
-        others = managers - {self._name}
         stale = {job_id for job_id in listed - awaited if job_id.partition("-")[0] not in others}
         self.withdraw(stale)
         lost = {
@@ -74,9 +74,3 @@ class Broker:
 
     def close(self) -> None:
         self._redis.close()
-
-    def _alive(self) -> tuple[set[str], set[str]]:
-        clients: Any = self._redis.client_list()
-        database = int(self._redis.get_connection_kwargs().get("db", 0))
-        workers = presence.alive(clients, "worker", database)
-        return workers, presence.alive(clients, "manager", database)

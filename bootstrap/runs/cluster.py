@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import redis
 from msgspec import structs
 
-from bootstrap.errors import UnavailableError
+from bootstrap.errors import AnchorlineError, UnavailableError
 from bootstrap.runs import presence, provision
 from bootstrap.runs.processes import kept_alive, python_module, scratch_folder
 from bootstrap.settings import Settings
@@ -41,7 +41,21 @@ def _private_redis() -> Iterator[str]:
             yield f"unix://{folder}/redis"
 
 
+def check_worker(settings: Settings) -> None:
+    """For a container's health check."""
+    await_redis(settings)
+    with presence.connect(settings.redis_url) as connection:
+        names = presence.alive(connection)["worker"]
+    if not any(name.partition("-")[0] == presence.machine() for name in names):
+        raise UnavailableError("Redis knows no live worker on this machine. Start one.")
+
+
 def await_redis(settings: Settings) -> None:
+    if not settings.redis_url:
+        raise AnchorlineError(
+            "A worker needs redis_url, and it is not set. "
+            "Give it and `anchorline serve` the same one."
+        )
     deadline = time.monotonic() + _REDIS_START_SECONDS
     while True:
         try:

@@ -4,7 +4,8 @@ The kernel closes a killed process's connection at once, and a lost machine's fa
 is involved, so emptying Redis makes nobody seem dead.
 """
 
-from typing import Any, Literal
+import socket
+from typing import Any, Literal, get_args
 
 from redis import Redis
 
@@ -36,13 +37,20 @@ def connect(url: str, role: Role | None = None, name: str = "") -> Redis:
         ) from None
 
 
-def alive(clients: list[dict[str, Any]], role: Role, database: int) -> set[str]:
-    """The names of a role in the output of CLIENT LIST."""
-    prefix = f"anchorline:{role}:"
-    return {
-        client["name"].removeprefix(prefix)
+def machine() -> str:
+    return socket.gethostname().encode().hex()
+
+
+def alive(connection: Redis) -> dict[Role, set[str]]:
+    """The names in each role, among those that use the same database."""
+    database = int(connection.get_connection_kwargs().get("db", 0))
+    clients: Any = connection.client_list()
+    heard = [
+        client["name"].rpartition(":")
         for client in clients
-        if client["name"].startswith(prefix)
-        and int(client["db"]) == database
-        and int(client["idle"]) < SILENCE_SECONDS
+        if int(client["db"]) == database and int(client["idle"]) < SILENCE_SECONDS
+    ]
+    return {
+        role: {name for prefix, _, name in heard if prefix == f"anchorline:{role}"}
+        for role in get_args(Role)
     }

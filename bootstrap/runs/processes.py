@@ -70,7 +70,8 @@ def kept_alive(
             child.stop()
             log.warning("%s ended with status %s, and is replaced.", name, child.process.returncode)
             brief = time.monotonic() - started < _MAX_PAUSE_SECONDS
-            pause = min(pause * 2, _MAX_PAUSE_SECONDS) if brief else _POLL_SECONDS
+            failing = brief and child.process.returncode != -signal.SIGKILL
+            pause = min(pause * 2, _MAX_PAUSE_SECONDS) if failing else _POLL_SECONDS
             if not ended.wait(pause):
                 with suppress(OSError):
                     child, started = Child(command, environment), time.monotonic()

@@ -28,7 +28,7 @@ LISTEN_SECONDS = 0.1
 # One death can be chance. This many in a row are blamed on the job.
 MAX_DEATHS = 3
 # Workers take a few seconds to start, which is not worth a remark.
-QUIET_SECONDS = 5
+QUIET_SECONDS = 10
 # After this long without Redis or workers, callers get an error and runs pause.
 PATIENCE_SECONDS = 120
 
