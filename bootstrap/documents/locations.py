@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -10,6 +11,8 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from bootstrap.errors import AnchorlineError, NotFoundError
+
+_SECRET = re.compile(r"(?:sig|signature|token|key|secret|password)=", re.IGNORECASE)
 
 
 class Location(Struct, frozen=True):
@@ -32,9 +35,7 @@ class Location(Struct, frozen=True):
         if self.is_local:
             return Path(self.address).as_uri()
         parts = urlsplit(self.address)
-        query = (
-            "" if "sig" in parts.query.lower() or "token" in parts.query.lower() else parts.query
-        )
+        query = "" if _SECRET.search(parts.query) else parts.query
         return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
 
     @property

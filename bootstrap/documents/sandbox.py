@@ -32,6 +32,7 @@ class Sandbox:
     def __init__(self, cpu_seconds: float = MAX_CPU_SECONDS) -> None:
         self._cpu_seconds = cpu_seconds
         self._child: Any = None
+        self._idle = False
 
     def __enter__(self) -> Self:
         return self
@@ -40,9 +41,11 @@ class Sandbox:
         self.close()
 
     def start(self, generator: Callable[..., Iterable[Any]], *arguments: Any) -> None:
-        if self._child is None or self._child.poll() is not None:
+        # A caller that was interrupted leaves results behind, which must not reach the next.
+        if not self._idle or self._child.poll() is not None:
             self.close()
             self._child = _spawn()
+        self._idle = False
         with suppress(BrokenPipeError):
             pickle.dump((generator, arguments, self._cpu_seconds), self._child.stdin)
             self._child.stdin.flush()
@@ -56,12 +59,14 @@ class Sandbox:
                 hung = -self._child.wait() in (signal.SIGPROF, signal.SIGALRM)
                 raise DropError("parser_hung" if hung else "parser_crashed") from None
             if isinstance(result, StopIteration):
+                self._idle = True
                 return
             if isinstance(result, Exception):
                 raise result
             yield result
 
     def close(self) -> None:
+        self._idle = False
         if self._child is not None:
             self._child.kill()
             with suppress(BrokenPipeError), self._child:
@@ -88,7 +93,12 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        generator, arguments, cpu_seconds = pickle.load(sys.stdin.buffer)
+        try:
+            generator, arguments, cpu_seconds = pickle.load(sys.stdin.buffer)
+        except ImportError as error:  # A broken installation is not the fault of a page.
+            with replies:
+                pickle.dump(error, replies)
+            return
         results = iter(generator(*arguments))
         result = None
         while not isinstance(result, Exception):

@@ -129,10 +129,11 @@ def test_urls_are_streamed_and_their_redirects_guarded():
             "/cut.jsonl": reply(b'{"text": "Oster bought a quay."}\n{"te', Content_Length=900),
             "/away": reply(status=302, Location=f"{private.url}/a.html"),
         }
-        names = ["a.parquet", "a.warc.gz", "cut.jsonl", "away", "missing"]
+        names = ["a.parquet", "a.warc.gz", "cut.jsonl", "away", "missing?token=secret"]
         report = index("news", *(f"{server.url}/{name}" for name in names))
     assert (report.documents, private.paths) == (4, [])
     assert report.drops == {"truncated": 1, "private_address": 1, "http_error": 1}
+    assert "secret" not in str(report)
 
 
 def test_a_bad_line_costs_only_itself(indexed, monkeypatch):

@@ -57,3 +57,11 @@ def test_an_archive_is_read_on_after_its_reader_dies(monkeypatch):
     records = files.read_files([Location("/hopeless.warc"), Location("/a.warc")], None, open)
     outcomes = [record.reason if isinstance(record, Drop) else record for record in records]
     assert outcomes == [0, "parser_crashed", "unreadable", 0, "parser_crashed", 2, 3, 4]
+
+
+def test_results_that_nobody_took_do_not_reach_the_next_caller():
+    with Sandbox() as sandbox:
+        sandbox.start(range, 3)
+        next(sandbox.results())
+        sandbox.start(range, 10, 12)
+        assert list(sandbox.results()) == [10, 11]

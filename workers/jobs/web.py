@@ -28,5 +28,5 @@ async def search(tools: Tools, searches: list[Search]) -> list[Found]:
     named = [host_of(service.endpoint)]
     async with Client(manner.contact, named, tools.settings.allow_private_hosts) as client:
         fetcher = Fetcher(client, tools.redis, manner.delay)
-        # One at a time: services ask for that, and a refusal then stops the rest.
+        # One at a time: a refusal then stops the rest.
         return [await search_once(fetcher, service, search) for search in searches]
