@@ -45,10 +45,10 @@ def _seed_phrase(seed: str) -> str:
 
 
 def _phrase(found: Template) -> str:
-    """The words that lead from X to Y. Empty if Y comes first, or is the one who acts."""
+    """The words that lead from X to Y. Empty if Y is the one who acts, or no parse says who is."""
     frame = read_frame(found.pattern)
     if frame is None:
-        return _seed_phrase(found.pattern)
+        return ""
     others = [(role, argument) for role, argument in frame.roles if argument != "X"]
     x_role = next((role for role, argument in frame.roles if argument == "X"), "")
     if frame.coordinated:

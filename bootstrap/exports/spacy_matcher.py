@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bootstrap.exports.rules import Pattern, write_rules
+from bootstrap.language.fillers import MONTHS
+from bootstrap.language.surface import GAP, MAX_CHUNKS_IN_GAP
 from bootstrap.language.words import lemmas
 from bootstrap.records import Template
 
@@ -16,25 +18,41 @@ MEDIA_TYPE = "application/json"
 SUFFIX = "json"
 
 _NOMINAL = ["NOUN", "NUM", "PRON", "PROPN"]
-_QUOTE = {"IS_QUOTE": True, "OP": "?"}
+_PART_OF_DATE = rf"^(\d|,$|({'|'.join(month[:3] for month in MONTHS)})[a-z]*\.?$)"
+_SAME = {"-": ["-", "–", "—", "−"], "'s": ["'s", "’s"], "a": ["a", "an"]}
+_QUOTE = {"LOWER": {"IN": ['"', "“", "”"]}, "OP": "?"}
+_ARTICLE = {"LOWER": {"IN": ["a", "an", "the"]}, "OP": "?"}
+_GAP = {"TEXT": {"NOT_IN": list("().;:")}, "OP": f"{{0,{MAX_CHUNKS_IN_GAP}}}"}
+_ASIDE: Pattern = [{"TEXT": "("}, {"TEXT": {"NOT_IN": [")"]}, "OP": "*"}, {"TEXT": ")"}]
 
 
 def write(records: Iterable[Template]) -> Iterator[bytes]:
     rules: defaultdict[str, list[Pattern]] = defaultdict(list)
     for found in records:
         if found.form == "surface":
-            rules[found.template].append(_pattern(found))
+            rules[found.template] += [_pattern(found, []), _pattern(found, _ASIDE)]
     yield from write_rules(rules.items())
 
 
-def _pattern(found: Template) -> Pattern:
-    fillers = {"X": [e.x for e in found.evidence], "Y": [e.y for e in found.evidence]}
+def _pattern(found: Template, aside: Pattern) -> Pattern:
+    """`aside` follows the first slot. A `Matcher` cannot make a group optional."""
+    slots = {"X": _slot([e.x for e in found.evidence]), "Y": _slot([e.y for e in found.evidence])}
     pattern: Pattern = []
     for word in found.pattern.split():
-        pattern += [_QUOTE, _slot(fillers[word]), _QUOTE] if word in fillers else [{"LOWER": word}]
-    return pattern[pattern[0] is _QUOTE : -1 if pattern[-1] is _QUOTE else None]
+        if word not in slots:
+            pattern.append(
+                _GAP if word in (GAP, "*") else {"LOWER": {"IN": _SAME.get(word, [word])}}
+            )
+        elif len(slots) == 2:
+            pattern += [slots.pop(word), _QUOTE, *aside]
+        else:
+            pattern += [_ARTICLE, _QUOTE, slots[word]]
+    return pattern
 
 
 def _slot(fillers: list[str]) -> dict[str, Any]:
-    verbs = bool(fillers) and all(word.islower() and lemmas(word, "VERB") for word in fillers)
+    """One or more tokens of the kind that filled it in the evidence."""
+    if fillers and all(text[-1:].isdigit() for text in fillers):
+        return {"LOWER": {"REGEX": _PART_OF_DATE}, "OP": "+"}
+    verbs = fillers and all(text.islower() and lemmas(text.split()[0], "VERB") for text in fillers)
     return {"POS": {"IN": [*_NOMINAL, "VERB"] if verbs else _NOMINAL}, "OP": "+"}

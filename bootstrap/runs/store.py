@@ -193,7 +193,8 @@ class Store:
         """End a track that cannot start, and let the others go on."""
         with self.db:
             self.db.execute(
-                "UPDATE tracks SET stop_reason = 'exhausted', notes = ? WHERE run = ? AND number = ?",
+                "UPDATE tracks SET stop_reason = 'exhausted', notes = ?"
+                " WHERE run = ? AND number = ?",
                 (json.encode([note]), run_id, track),
             )
 

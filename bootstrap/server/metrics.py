@@ -3,14 +3,12 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import get_args
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector, generate_latest
 
-from bootstrap.errors import UnavailableError
 from bootstrap.records import Status
 from bootstrap.runs.manager import Manager
 from bootstrap.runs.store import Store
@@ -55,12 +53,11 @@ def _totals(store: Store) -> Iterator[tuple[str, str, float]]:
 
 
 async def _queue_figures(manager: Manager) -> list[tuple[str, str, float]]:
-    figures: list[tuple[str, str, float]] = []
-    with suppress(UnavailableError):
-        status = await manager.queue.status()
-        figures.append(("queued_jobs", "Jobs that wait for a worker.", status.queued))
-        figures.append(("workers", "Workers that are connected.", status.workers))
-    return [*figures, ("redis_up", "1 if Redis answers.", bool(figures))]
+    status = await manager.queue.status()
+    return [
+        ("queued_jobs", "Jobs that wait for a worker.", status.queued),
+        ("workers", "Workers that are connected.", status.workers),
+    ]
 
 
 @web.middleware

@@ -5,6 +5,7 @@ from typing import Any
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from bootstrap.runs.queue import QueueStatus
 from bootstrap.server.metrics import METRICS
 from bootstrap.server.openapi import document
 from bootstrap.server.routes import all_endpoints
@@ -21,10 +22,9 @@ async def health(request: web.Request) -> dict[str, str]:
 
 
 @routes("GET", "/api/queue")
-async def show_queue(request: web.Request) -> dict[str, int]:
+async def show_queue(request: web.Request) -> QueueStatus:
     """Count the jobs that wait, and the workers."""
-    status = await request.app[MANAGER].queue.status()
-    return {"queued": status.queued, "workers": status.workers}
+    return await request.app[MANAGER].queue.status()
 
 
 @routes("GET", "/api/defaults")

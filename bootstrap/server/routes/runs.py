@@ -70,11 +70,8 @@ async def list_failures(request: web.Request, query: Paging) -> Page[Failure]:
 
 @routes("POST", "/api/runs/{id}/retry")
 async def retry_failures(request: web.Request) -> Run:
-    """Try a run's failed items again."""
-    manager = request.app[MANAGER]
-    run_id = manager.run(request.match_info["id"]).id
-    manager.retry(run_id)
-    return manager.run(run_id)
+    """Do a stopped run again from its seeds, with the items that failed. Reviews are kept."""
+    return request.app[MANAGER].retry(request.match_info["id"])
 
 
 @routes("GET", "/api/runs/{id}/events", gives=("text/event-stream",))

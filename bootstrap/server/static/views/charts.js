@@ -5,12 +5,13 @@ import { percent } from "../words.js";
 
 // Empty places for the rounds to come keep one round from filling a chart.
 const MIN_ROUNDS_SHOWN = 4;
+const SWATCHES = { line: { boxWidth: 26, boxHeight: 0 }, bar: { boxWidth: 10, boxHeight: 10 } };
 
 export function noveltyChart(live) {
   return chart(live, "Novelty by round, against the convergence threshold", "line", (run, labels) => ({
     datasets: [
       series("Novelty", run.rounds.map((round) => round.novelty), "--accent", { pointRadius: 4, clip: 8 }),
-      series("Converged below", labels.map(() => run.options.convergence), "--muted", { borderDash: [6, 5], borderWidth: 1.5, pointRadius: 0 }),
+      series("Convergence threshold", labels.map(() => run.options.convergence), "--muted", { borderDash: [6, 5], borderWidth: 1.5, pointRadius: 0 }),
     ],
     scales: { y: axis({ min: 0, max: 1 }, { callback: percent, stepSize: 0.25 }) },
   }));
@@ -40,7 +41,7 @@ function chart(live, label, type, describe) {
     const { datasets, scales } = describe(live.run, labels);
     drawing.data = { labels, datasets };
     drawing.options.scales = { x: axis({ grid: { display: false } }), ...scales };
-    drawing.options.plugins.legend = { position: "bottom", labels: { color: colour("--text"), boxWidth: 10, boxHeight: 10 } };
+    drawing.options.plugins.legend = { position: "bottom", labels: { color: colour("--text"), ...SWATCHES[type] } };
     drawing.update();
   }
   draw();

@@ -14,7 +14,7 @@ export function templateDetail(row, live, review) {
   const { template, status, reason, signals } = row.candidate;
   const verdict = { seed: "It is the seed.", accepted: "The run accepted it.", rejected: "The run rejected it." }[status];
   const facts = [`score ${template.score.toFixed(2)}`, count(template.anchors, "anchor"), `round ${template.round}`, template.form];
-  const about = live.run.kind === "templates" && status === "accepted" && `${RELATIONS[template.relation].meaning.slice(0, -1)} (${seedText(template.seed)}).`;
+  const about = live.run.kind === "templates" && status === "accepted" && `Seed: ${seedText(template.seed)}. ${RELATIONS[template.relation].meaning}`;
   return [
     head(wording(template.template), facts, row, review),
     h("h3", "Why"),

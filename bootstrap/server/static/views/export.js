@@ -10,8 +10,8 @@ const FORMATS = {
   csv: { label: "CSV", about: "Safe to open in a spreadsheet." },
   parquet: { label: "Parquet", about: "For pandas, Polars or DuckDB." },
   graphml: { label: "GraphML", about: "For Gephi or NetworkX." },
-  spacy: { label: "spaCy DependencyMatcher", about: "Dependency templates, with nodes X and Y.", templatesOnly: true },
-  "spacy-matcher": { label: "spaCy Matcher", about: "Surface templates, token by token.", templatesOnly: true },
+  spacy: { label: "spaCy, by parse", about: "DependencyMatcher patterns, with nodes X and Y.", templatesOnly: true },
+  "spacy-matcher": { label: "spaCy, by tokens", about: "Matcher patterns for surface templates.", templatesOnly: true },
   solr: { label: "Search synonyms", about: "For Solr, OpenSearch or Elasticsearch.", templatesOnly: true },
 };
 const DEFAULTS = { what: "templates", review: "any", modality: "asserted" };

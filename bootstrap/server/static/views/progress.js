@@ -28,7 +28,9 @@ export async function progressTab(live) {
   let failuresDrawn;
   async function poll() {
     const failed = await getPage(`${address}/failures`, { query: { limit: FAILURES_SHOWN }, signal });
-    if (failuresDrawn !== (failuresDrawn = JSON.stringify(failed))) fill(failures, failureList(live, failed));
+    const state = JSON.stringify([failed, live.active]);
+    if (state !== failuresDrawn) fill(failures, failureList(live, failed));
+    failuresDrawn = state;
     known.queue = await get("api/queue", { signal }).catch(() => null);
     fill(tiles, figures(live.run, known));
   }
@@ -62,7 +64,7 @@ function figures(run, { tracks, queue }) {
   return [
     tile("Rounds", number(run.rounds.length), tracks.length > 1 ? `${number(stopped)} of ${count(tracks.length, "seed")} done` : `of at most ${run.options.max_rounds}`),
     tile("Templates", number(run.templates), h("a", { href: `#/runs/${run.id}/templates` }, "Read and review")),
-    tile("Novelty", last ? percent(last.novelty) : "–", `converged below ${percent(run.options.convergence)}`),
+    tile("Novelty", last ? percent(last.novelty) : "–", `it stops below ${percent(run.options.convergence)}`),
     tile("Budget used", percent(budget.used / budget.limit), `${number(budget.used)} of ${number(budget.limit)} ${budget.name}`),
     tile("Queue", queue ? number(queue.queued) : "–", queue ? "jobs waiting" : "no answer yet"),
     tile("Workers", queue ? number(queue.workers) : "–", queue?.workers === 0 ? "start `anchorline worker`" : "connected"),
@@ -120,7 +122,7 @@ function failureList(live, { items, total }) {
   if (!total) return h("p.muted", "No job has failed.");
   const entry = ({ time, job, item, error }) =>
     h("details", h("summary", h("span.muted", `${when(time)} · ${job} · `), error), h("pre", item));
-  const retry = h("button", { onclick: () => live.act("retry").catch(report) }, "Retry");
+  const retry = h("button", { disabled: live.active, onclick: () => live.act("retry").catch(report) }, "Retry");
   const shown = total > items.length ? `, of which these are the newest ${items.length}` : "";
-  return [h("div.heading", h("p", `${count(total, "item")} set aside${shown}.`), retry), items.map(entry)];
+  return [h("div.heading", h("p", `${count(total, "item")} set aside${shown}. Once the run has stopped, a retry does its rounds again with them, and keeps your reviews.`), retry), items.map(entry)];
 }

@@ -1,0 +1,177 @@
+"""The dashboard, in headless Chromium."""
+
+import json
+import re
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from bootstrap import export
+from bootstrap.records import Candidate, Failure
+from bootstrap.runs.store import Store
+from bootstrap.sample import MIRROR
+from bootstrap.settings import load_settings
+from tests.stored import drifted_run, evidence, lead, store_run, template, verb
+
+PATIENCE_MILLISECONDS = 240_000
+TABS = ["progress", "templates", "anchors", "graph", "try", "export"]
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    """Its `errors` are whatever the console complained of. It may ask only loopback for files."""
+    with closing(browser.new_page()) as page:
+        page.errors, asked = [], []
+        page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("request", lambda request: asked.append(request.url))
+        yield page
+    assert all(url.removeprefix("blob:").startswith("http://127.0.0.1:") for url in asked)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def wait_for_status(page, status):
+    expect(page.locator(".state .pill")).to_have_text(status, timeout=PATIENCE_MILLISECONDS)
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download")
+    return [json.loads(line) for line in download.value.path().read_bytes().splitlines()]
+
+
+def test_from_an_empty_home_to_a_reviewed_download(page, own_service):
+    page.goto(own_service()[0])
+    follow(page, "Add a source")
+    page.get_by_label("Source name").first.fill("news")
+    page.get_by_label("Files").set_input_files(
+        sorted(MIRROR.glob("norvale-wire/*.html")) + sorted(MIRROR.glob("ardmere-ledger/*.html"))
+    )
+    press(page, "Upload")
+    page.get_by_role("link", name="Start a run on it").click(timeout=PATIENCE_MILLISECONDS)
+    seeds = {"name": "seeds.csv", "mimeType": "text/csv", "buffer": b"verb1;verb2\nAcquire;Buy\n"}
+    page.locator("input[type=file]").set_input_files(seeds)
+    expect(page.get_by_label("Seeds", exact=True)).to_have_value("acquire,buy")
+    press(page, "Start run")
+    expect(page.locator(".state")).to_contain_text("Round 1:", timeout=PATIENCE_MILLISECONDS)
+    wait_for_status(page, "finished")
+    rounds = page.locator(".tile strong").first
+    expect(page.locator(".funnel b").last).to_have_text(re.compile("[1-9]"))
+    done = rounds.inner_text()
+
+    follow(page, "Templates")
+    page.locator(".row.accepted").last.click()
+    rejected = page.locator(".detail h2").inner_text()
+    page.keyboard.press("r")
+    expect(page.locator("#toast")).to_contain_text(f"Rejected “{rejected}”")
+    follow(page, "Progress")
+    press(page, "Continue")
+    expect(rounds).not_to_have_text(done, timeout=PATIENCE_MILLISECONDS)
+    wait_for_status(page, "finished")
+
+    follow(page, "Try it")
+    page.get_by_label("Text", exact=True).fill("Last week Google acquired YouTube.")
+    press(page, "Find facts")
+    expect(page.locator(".fact .wording")).to_have_text("Google YouTube")
+    follow(page, "Export")
+    kept = [record["template"] for record in downloaded(page)]
+    assert kept and rejected not in kept
+    assert page.errors == []
+
+
+def test_review_and_undo_by_keyboard_alone(page, service):
+    run = drifted_run()
+    page.goto(f"{service}/#/runs/{run}/templates")
+    rows = page.locator(".row .wording")
+    expect(rows).to_have_count(5)
+    page.keyboard.type("jar")
+    expect(rows).to_have_text(["X acquired Y", "X purchased Y", "X owned Y"])
+    expect(page.locator("#toast")).to_contain_text("1 template and 1 anchor")
+    page.keyboard.type("u")
+    expect(page.locator(".row:focus")).to_contain_text("X took Y")
+    assert [found.template for found in export(run, review="accepted")] == ["X purchased Y"]
+    page.keyboard.type("/seiz\n")
+    expect(rows).to_have_text(["X seized Y"])
+    expect(page.locator(".lineage li")).to_have_count(5)
+    assert page.errors == []
+
+
+def test_markup_stays_text_and_only_web_addresses_are_links(page, service):
+    sentence = f"😀 {MARKUP} Acme bought Bolt."
+    urls = ["javascript:alert(1)", f"https://example.org/{MARKUP}"]
+    said = tuple(evidence(sentence, url=url) for url in urls)
+    found = Candidate(
+        template(f"X {MARKUP} Y", MARKUP, seed=(MARKUP,), evidence=said), "accepted", MARKUP
+    )
+    run = store_run([((MARKUP,), [found], [lead(f"{MARKUP}|b")])], name=MARKUP)
+    with closing(Store(load_settings())) as store:
+        store.add_failure(run, Failure("2027-01-01T00:00:00Z", MARKUP, MARKUP, MARKUP))
+    for place in ["", *(f"runs/{run}/{tab}" for tab in TABS)]:
+        page.goto(f"{service}/#/{place}")
+        page.wait_for_selector(f".tabs [aria-current][href$='{place}']" if place else ".runs")
+        expect(page.locator(".failures" if "progress" in place else "main")).to_contain_text(MARKUP)
+        assert page.locator("main img").count() == 0
+    follow(page, "Templates")
+    expect(page.locator("blockquote p")).to_have_text([sentence, sentence])
+    expect(page.locator("blockquote mark")).to_have_text(["Acme", "Bolt"] * 2)
+    expect(page.locator("cite").first).to_have_text(urls[0])
+    assert [link.get_attribute("href") for link in page.locator("cite a").all()] == urls[1:]
+    assert page.errors == []
+
+
+def test_every_view_fits_a_phone_in_the_dark(page, service):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme="dark")
+    run = drifted_run()
+    for place in ["", "sources", "new", *(f"runs/{run}/{tab}" for tab in TABS)]:
+        page.goto("about:blank")
+        page.goto(f"{service}/#/{place}")
+        page.wait_for_selector("h1")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, place
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    assert page.errors == []
+
+
+def test_the_keyboard_crosses_pages_of_a_long_list(page, service):
+    candidates = [verb(f"v{n}", f"v{n}", score=1 - n / 100) for n in range(60)]
+    page.goto(f"{service}/#/runs/{store_run([(('acquire',), candidates, [])])}/templates")
+    page.locator(".row").last.click()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".row:focus")).to_contain_text("X v50 Y")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".row:focus")).to_contain_text("X v49 Y")
+
+
+def test_it_asks_for_the_token_and_outlasts_a_restart(page, own_service, tmp_path):
+    run, token = drifted_run(home=tmp_path), "a-long-enough-secret-token"
+    url, stop = own_service(token=token)
+    page.goto(f"{url}/#/runs/{run}/export")
+    page.get_by_label("Token", exact=True).fill("wrong")
+    press(page, "Unlock")
+    expect(page.get_by_text("That token was refused")).to_be_visible()
+    page.get_by_label("Token", exact=True).fill(token)
+    press(page, "Unlock")
+    assert len(downloaded(page)) == 4
+    stop()
+    follow(page, "Templates")
+    expect(page.locator("#offline")).to_be_visible()
+    own_service(url.rpartition(":")[2], token=token)
+    expect(page.locator(".row")).to_have_count(5)
+    expect(page.locator("#offline")).to_be_hidden()
