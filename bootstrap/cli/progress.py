@@ -28,3 +28,8 @@ def summarise(run: Run) -> None:
         f"Run {run.name} is {run.status} ({run.stop_reason or run.error or 'no reason to stop'}), "
         f"with {run.templates} templates."
     )
+
+
+def report_pairs(done: int, total: int) -> None:
+    if done < total:
+        say(f"Scored {done:,} of {total:,} pairs.")

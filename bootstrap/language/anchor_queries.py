@@ -1,6 +1,7 @@
 """Find the sentences that could join a pair, and choose the ones worth parsing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
 
 from bootstrap.documents.records import Sentence
 from bootstrap.documents.subject import subject_name
@@ -11,6 +12,28 @@ from bootstrap.sources.base import Clause
 
 _PRONOUNS = {"he": ("he", "his", "him"), "she": ("she", "her"), "it": ("it", "its")}
 _ALL_PRONOUNS = tuple(word for words in _PRONOUNS.values() for word in words)
+
+
+Value = TypeVar("Value")
+
+
+class FillerIndex(Generic[Value]):
+    """Looks a filler up under any variant of its name."""
+
+    def __init__(self, values: Mapping[Filler, Value]) -> None:
+        self._by_word: dict[str, list[tuple[str, Value]]] = {}
+        for filler, value in values.items():
+            for word in _edges(filler):
+                self._by_word.setdefault(word, []).append((filler.key, value))
+
+    def find(self, filler: Filler) -> Value | None:
+        near = (entry for word in _edges(filler) for entry in self._by_word.get(word, ()))
+        return next((value for key, value in near if filler.means(key)), None)
+
+
+def _edges(filler: Filler) -> list[str]:
+    words = filler.key.split()
+    return list(dict.fromkeys(words[-1:] + words[:1]))
 
 
 def spellings_of(filler: Filler) -> tuple[str, ...]:
@@ -41,14 +64,14 @@ def words_between(sentence: Sentence, x: Filler, y: Filler) -> list[str] | None:
     words = words_of(sentence.text)
     gaps = [
         words[min(one[1], other[1]) : max(one[0], other[0])]
-        for one in _places(x, sentence, words)
-        for other in _places(y, sentence, words)
+        for one in places_of(x, sentence, words)
+        for other in places_of(y, sentence, words)
         if one[1] <= other[0] or other[1] <= one[0]
     ]
     return min(gaps, key=len, default=None)
 
 
-def _places(filler: Filler, sentence: Sentence, words: Sequence[str]) -> list[tuple[int, int]]:
+def places_of(filler: Filler, sentence: Sentence, words: Sequence[str]) -> list[tuple[int, int]]:
     spellings, page = [filler.key, *spellings_of(filler)], sentence.page
     if page.stand_ins and same_name(name_key(subject_name(page.title)), filler.key):
         spellings += _PRONOUNS[page.stand_ins[0]]

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 Slot = Literal["X", "Y"]
 Category = Literal["V", "N", "A"]
+POS = {"V": "VERB", "N": "NOUN", "A": "ADJ"}
 
 _PATTERN = re.compile(r"([^/(),:]+)/([VNA])\((.+)\)")
 _ROLE = re.compile(r"([a-z ]+):([XY]|[^/]+/[VNA]\([^()]*\))(?:, |$)")

@@ -14,7 +14,7 @@ from bootstrap.language.fillers import Fillers
 from bootstrap.language.frames import Category, Frame, Slot, Style
 from bootstrap.language.parse import Token
 from bootstrap.language.roles import COPULAS, Argument, Roles
-from bootstrap.language.words import PARTICLES, lemmas
+from bootstrap.language.words import PARTICLES, PREFIXED, lemmas
 
 Wanted = Callable[[Token], bool]
 Role = tuple[str, Slot | Frame]
@@ -59,7 +59,7 @@ class Linker:
                 yield from self._join(head, category, x, y)
 
     def _category(self, head: Token) -> Category | None:
-        if head.dep in _NOT_PREDICATES or not head.word.isalpha():
+        if head.dep in _NOT_PREDICATES or not (head.word.isalpha() or PREFIXED.match(head.word)):
             return None
         if head.is_verb:
             copular = head.lemma in COPULAS and head.child("attr", "acomp")
@@ -145,9 +145,8 @@ def _noun_frames(noun: Token, category: Category, roles: list[Role]) -> list[Fra
     # "X's sale of Y" is "the sale of Y by X", and "Y's sale to X" is "the sale of Y to X".
     owner = "by" if "of" in names else "of"
     plain = tuple((owner if role == "poss" else role, arg) for role, arg in roles)
-    clause = next((token for token in noun.ancestors() if token.is_verb), None)
-    present = clause is None or _is_present(clause)
-    style = Style(present, _determiner(noun), noun.tag == "NNS", "poss" in names)
+    plural = noun.tag == "NNS" and "be" not in names
+    style = Style(True, _determiner(noun, plural), plural, "poss" in names)
     heads = [noun.lemma]
     for child in noun.all_children("amod", "compound"):
         if child.i == noun.i - 1 and child.word.isalpha() and child.word.islower():
@@ -155,13 +154,14 @@ def _noun_frames(noun: Token, category: Category, roles: list[Role]) -> list[Fra
     return [Frame(head, category, plain, style) for head in heads]
 
 
-def _determiner(noun: Token) -> str:
+def _determiner(noun: Token, plural: bool) -> str:
     article = noun.child("det", "poss")
     if article is None:
-        return "the" if noun.dep in ("appos", "compound", "conj", "nmod") else ""
+        implied = noun.dep in ("compound", "conj", "nmod") or (noun.tag == "NNS" and not plural)
+        return "the" if implied else ""
     if article.tag == "PRP$":
         return article.lower
-    return "a" if article.lower in ("a", "an") else "the"
+    return "a" if article.lower in ("a", "an") and not plural else "the"
 
 
 def _is_present(verb: Token) -> bool:

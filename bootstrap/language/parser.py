@@ -8,6 +8,7 @@ from typing import Any
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.cache import Cache
 from bootstrap.language.parse import Parse
+from bootstrap.language.words import PREFIXED
 
 _UNUSED = ["ner", "lemmatizer", "attribute_ruler", "senter"]
 # The fastest batch: smaller ones pay more overhead, and larger ones leave the processor's cache.
@@ -37,12 +38,15 @@ class Parser:
         # NumPy's BLAS is about three times as fast as the BLIS that Thinc bundles.
         set_current_ops(NumpyOps(use_blis=False))
         try:
-            return spacy.load(self._model, exclude=_UNUSED)
+            nlp = spacy.load(self._model, exclude=_UNUSED)
         except OSError as error:
             raise AnchorlineError(
                 f"Cannot load the parser model {self._model!r}: {error} "
                 "Set parser_model to an installed spaCy package or a model's folder."
             ) from error
+        # Split in three, "co-founded" is parsed as three verbs.
+        nlp.tokenizer.token_match = PREFIXED.match
+        return nlp
 
 
 def _record(doc: Any) -> Parse:

@@ -57,21 +57,22 @@ def pattern_of(phrase: str, parser: Parser) -> str:
     verb, *rest = phrase.split()
     if all(word in PREPOSITIONS or word in PARTICLES for word in rest) and verb.islower():
         return str(Frame(verb, "V", (("subj", "X"), (" ".join(rest) or "obj", "Y"))))
-    template = as_template(phrase)
+    if pattern := written_pattern(as_template(phrase), parser):
+        return pattern
+    raise AnchorlineError(
+        f"Cannot tell how {phrase!r} joins X and Y. Write it as a short, plain statement, "
+        "such as 'X is the capital of Y'."
+    )
+
+
+def written_pattern(template: str, parser: Parser) -> str:
+    """Empty if nothing short joins its slots."""
     text = fill(template, _X, _Y)
     reading = Reading(Sentence(0, text, 0, Page(0, "", "")), parser.parse([text])[0])
-    links = reading.links(reading.tokens_meaning(_X.lower()), reading.tokens_meaning(_Y.lower()))
-    if links:
+    keys = _X.lower(), _Y.lower()
+    if links := reading.links(*map(reading.tokens_meaning, keys)):
         return str(max((link.frame for link in links), key=lambda frame: len(wording(frame))))
-    if plain := _plain_clause(template):
-        return plain
-    mentions = reading.between(_X.lower(), _Y.lower())
-    if not mentions:
-        raise AnchorlineError(
-            f"Cannot tell how {phrase!r} joins X and Y. Write it as a short, plain statement, "
-            "such as 'X is the capital of Y'."
-        )
-    return mentions[0].pattern
+    return _plain_clause(template) or "".join(m.pattern for m in reading.between(*keys)[:1])
 
 
 def _plain_clause(template: str) -> str:

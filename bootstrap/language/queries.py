@@ -1,17 +1,16 @@
 """The query that finds every sentence in which a template could stand."""
 
-from bootstrap.language.frames import Frame, read_frame
+from bootstrap.language.frames import POS, Frame, read_frame
 from bootstrap.language.names import words_of
 from bootstrap.language.words import forms
 from bootstrap.sources.base import Clause, Query
 
-_POS = {"V": "VERB", "N": "NOUN", "A": "ADJ"}
 # These roles can show as word order or as a possessive, with no word of their own.
 _WORDLESS = frozenset({"subj", "obj", "be", "of", "by"})
 
 
 def spellings(frame: Frame) -> tuple[str, ...]:
-    return forms(frame.lemma, _POS[frame.category])
+    return forms(frame.lemma, POS[frame.category])
 
 
 def template_query(pattern: str) -> Query:

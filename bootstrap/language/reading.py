@@ -1,6 +1,7 @@
 """One parsed sentence, and the templates and anchors that it mentions."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import permutations, product
 
 from msgspec import Struct
@@ -63,12 +64,26 @@ class Reading:
         links = [link for link in self.all_links(heads) if str(link.frame) == pattern]
         return _distinct([self.mention(link) for link in links])
 
+    def around(self, lemma: str) -> list[Mention]:
+        """Every dependency template that has this word, whatever fills its slots."""
+        words = [token for token in self.tokens if token.lemma == lemma]
+        above = [head for word in words if not word.is_verb for head in word.ancestors()[:2]]
+        links = self.all_links(list(dict.fromkeys(words + above)))
+        return _distinct([self.mention(k) for k in links if any(w in words for w in k.words)])
+
     def tokens_meaning(self, key: str) -> set[Token]:
-        return {t for t in self.tokens if (filler := self.filler(t)) and filler.means(key)}
+        return {token for token, filler in self._all_fillers if filler.means(key)}
+
+    @cached_property
+    def _all_fillers(self) -> list[tuple[Token, Filler]]:
+        return [(token, filler) for token in self.tokens if (filler := self.filler(token))]
 
     def links(self, xs: set[Token], ys: set[Token]) -> list[Link]:
         wanted = xs.__contains__, ys.__contains__
-        return [link for head in self.tokens for link in self._linker.links(head, *wanted)]
+        # A predicate is always the head, the child or the sibling of something above a slot.
+        near = {above for token in xs | ys for above in (token, *token.ancestors())}
+        heads = [token for token in self.tokens if token.head in near or token.is_verb]
+        return [link for head in heads for link in self._linker.links(head, *wanted)]
 
     def all_links(self, heads: list[Token]) -> Iterator[Link]:
         """Every template of these predicates, between any two different fillers."""

@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from msgspec import Struct
 
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.cache import Cache
+from bootstrap.language.words import forms, lemmas
 
 # Templates are short. A longer pair is cut, which also bounds the time that one can take.
 MAX_TOKENS = 64
-# A matrix product rounds differently with its shape. So a batch holds pairs of one length and is
-# filled up to this many rows, and a verdict cannot depend on the pairs that it was sent with.
-BATCH_ROWS = 4
+# A verdict must not depend on its batch. So a batch holds pairs of one length, with no padding,
+# and is filled up to the first of these sizes, below which matrix products round differently.
+MIN_ROWS, MAX_ROWS = 4, 16
+CACHED_VECTORS = 10_000
 _SEPARATOR = "\x1f"
 
 
@@ -29,11 +32,37 @@ class Verdict(Struct, frozen=True, array_like=True):
 class Verifier:
     def __init__(self, model: str, cache_folder: Path) -> None:
         self._name = model
+        self._vector = lru_cache(CACHED_VECTORS)(self._embed)
         self._cache = Cache(cache_folder, f"{model} 1", Verdict)
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """A verdict for each premise and hypothesis."""
         return self._cache.get([_SEPARATOR.join(pair) for pair in pairs], self._judge_afresh)
+
+    def resemblance(self, words: Sequence[str], others: Sequence[str]) -> list[list[float]]:
+        """The cosine of each word with each of the others, in the model's input embeddings.
+
+        It costs a thousandth of a verdict, and so chooses what is worth one.
+        """
+        columns = np.stack([self._vector(word) for word in others])
+        return [(columns @ self._vector(word)).round(3).tolist() for word in words]
+
+    def _embed(self, word: str) -> Any:
+        """The mean over the word's inflections that are whole tokens, or else over its pieces."""
+        tokenizer, _ = self._loaded
+        word = word.rpartition("-")[2]
+        table, centre = self._embeddings
+        spellings = forms(word, "VERB" if word in lemmas(word, "VERB") else "NOUN")
+        texts = [f" {spelling}" for spelling in (word, *spellings)]
+        pieces = tokenizer(texts, add_special_tokens=False)["input_ids"]
+        ids = sorted({piece[0] for piece in pieces if len(piece) == 1}) or pieces[0] or [0]
+        vector = table[ids].mean(0, dtype=np.float64) - centre
+        return vector / np.linalg.norm(vector)
+
+    @cached_property
+    def _embeddings(self) -> tuple[Any, Any]:
+        table = self._loaded[1].get_input_embeddings().weight.detach().numpy()
+        return table, table[: len(table) // 2].mean(0, dtype=np.float64)
 
     def _judge_afresh(self, joined: list[str]) -> list[Verdict]:
         tokenizer, _ = self._loaded
@@ -43,8 +72,8 @@ class Verifier:
             by_length[len(encoded["input_ids"])].append((text, encoded))
         verdicts: dict[str, Verdict] = {}
         for group in by_length.values():
-            for start in range(0, len(group), BATCH_ROWS):
-                texts, rows = zip(*group[start : start + BATCH_ROWS], strict=True)
+            for start in range(0, len(group), MAX_ROWS):
+                texts, rows = zip(*group[start : start + MAX_ROWS], strict=True)
                 verdicts.update(zip(texts, self._forward(list(rows)), strict=False))
         return [verdicts[text] for text in joined]
 
@@ -52,7 +81,7 @@ class Verifier:
         import torch
 
         _, model = self._loaded
-        rows += rows[:1] * (BATCH_ROWS - len(rows))
+        rows += rows[:1] * (MIN_ROWS - len(rows))
         inputs = {name: torch.tensor([row[name] for row in rows]) for name in rows[0]}
         with torch.inference_mode():
             chances = model(**inputs).logits.double().softmax(-1)

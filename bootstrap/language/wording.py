@@ -14,7 +14,7 @@ def wording(frame: Frame) -> str:
     for role, argument in sorted(frame.roles, key=lambda pair: str(pair[1])):
         text = _argument(argument)
         roles[role] = f"{roles[role]} and {text}" if role in roles else text
-    be = "is" if frame.style.present else "was"
+    be = (("was", "is"), ("were", "are"))[frame.coordinated][frame.style.present]
     if frame.category == "V":
         return _clause(frame, roles, be)
     subject = roles.pop("be", None)

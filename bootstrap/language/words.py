@@ -1,5 +1,6 @@
 """Lemmas and inflections."""
 
+import re
 import sys
 from functools import cache, lru_cache
 from importlib import import_module
@@ -7,6 +8,8 @@ from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 _CACHED_WORDS = 100_000
+PREFIXED = re.compile(r"((?:co|ex|re)-)([a-z]+)$", re.IGNORECASE)
+"""A word such as 'co-wrote', which inflects as its stem does."""
 
 
 @cache
@@ -22,10 +25,18 @@ def _lexicon(name: str) -> Any:
     return getattr(import_module(f"_lemminflect.core.{name}"), name)()
 
 
+def _split(word: str) -> tuple[str, str]:
+    prefixed = PREFIXED.match(word)
+    return (prefixed[1], prefixed[2]) if prefixed else ("", word)
+
+
 @lru_cache(_CACHED_WORDS)
 def lemmas(word: str, pos: str) -> tuple[str, ...]:
     """The dictionary's lemmas of a lower-case word as a VERB, NOUN or ADJ. Empty if it has none."""
-    return tuple(_lexicon("Lemmatizer").getAllLemmas(word, pos).get(pos, ()))
+    prefix, stem = _split(word)
+    return tuple(
+        prefix + base for base in _lexicon("Lemmatizer").getAllLemmas(stem, pos).get(pos, ())
+    )
 
 
 @lru_cache(_CACHED_WORDS)
@@ -42,17 +53,28 @@ def lemma(word: str, tag: str) -> str:
 
 @lru_cache(_CACHED_WORDS)
 def inflect(base: str, tag: str) -> str:
-    found = _lexicon("Inflections").getInflection(base, tag)
-    return str(found[0]) if found else base
+    prefix, stem = _split(base)
+    found = _lexicon("Inflections").getInflection(stem, tag)
+    return prefix + str(found[0]) if found else base
 
 
 @lru_cache(_CACHED_WORDS)
 def forms(base: str, pos: str) -> tuple[str, ...]:
     """Every spelling of a lemma."""
-    table = _lexicon("Inflections").getAllInflections(base, pos) or _lexicon(
-        "Inflections"
-    ).getAllInflectionsOOV(base, pos)
-    return tuple(sorted({base, *(form for spellings in table.values() for form in spellings)}))
+    prefix, stem = _split(base)
+    lexicon = _lexicon("Inflections")
+    table = lexicon.getAllInflections(stem, pos) or lexicon.getAllInflectionsOOV(stem, pos)
+    return tuple(sorted({base, *(prefix + form for found in table.values() for form in found)}))
+
+
+def content_lemmas(word: str) -> tuple[str, ...]:
+    """What a word could be a form of, with no tag to go on."""
+    return lemmas(word, "VERB") + lemmas(word, "NOUN") + lemmas(word, "ADJ")
+
+
+def all_forms(base: str) -> tuple[str, ...]:
+    known = [forms(base, pos) for pos in ("VERB", "NOUN") if base in lemmas(base, pos)]
+    return tuple(sorted({base}.union(*known)))
 
 
 PREPOSITIONS = frozenset(

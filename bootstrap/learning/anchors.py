@@ -35,12 +35,23 @@ class AnchorSet(Struct, array_like=True):
     explored: bool = False
 
     @property
+    def recurs(self) -> bool:
+        """Whether it passed the filters."""
+        return self.seed_share > 0
+
+    @property
     def key(self) -> str:
         return f"{self.x.key}|{self.y.key}"
 
     @property
     def kinds(self) -> str:
         return f"{self.x.kind} {self.y.kind}"
+
+    def came_from(self, mention: Mention) -> bool:
+        """The sentence that found an anchor is no evidence for the template that found it."""
+        if mention.pattern not in self.found_by:
+            return False
+        return self.stated[mention.pattern][1].sentence == mention.evidence.sentence
 
     def note(self, mention: Mention) -> None:
         known = self.stated.get(mention.pattern)

@@ -5,17 +5,25 @@ from collections import Counter
 from msgspec import Struct
 
 from bootstrap.language.reading import Mention
-from bootstrap.learning.anchors import AnchorSet
 from bootstrap.learning.documents import Fingerprint, independent
-from bootstrap.records import Modality
+from bootstrap.learning.profiles import Profile
+from bootstrap.records import Evidence, Modality
+
+EVIDENCE_PER_TEMPLATE = 5
+# One shared filler says about half as much as a shared pair.
+HALF_ANCHOR = 0.5
 
 
 class Sighting(Struct, frozen=True, array_like=True):
     anchor: int
-    """The anchor's place in the run's list."""
+    """The place, in the run's list, of the anchor that led to the sentence."""
+    whole: bool
+    """Whether the template joined the whole anchor, or only one of its halves to something else."""
+    keys: tuple[str, str]
     page: Fingerprint
     modality: Modality
     wording: str
+    evidence: Evidence
 
 
 class Support(Struct, array_like=True):
@@ -23,34 +31,56 @@ class Support(Struct, array_like=True):
 
     @property
     def modality(self) -> Modality:
-        """Asserted, unless the text hardly ever asserts it."""
-        seen = Counter(sighting.modality for sighting in self.sightings)
-        if seen["asserted"]:
-            return "asserted"
-        return "planned" if seen["planned"] else "negated"
+        seen = {sighting.modality for sighting in self.sightings}
+        return "asserted" if "asserted" in seen else "planned" if "planned" in seen else "negated"
 
     @property
     def wording(self) -> str:
-        """The commonest. A possessive counts double, as it reads better than 'of'."""
+        """The commonest, where an asserted statement counts double."""
         votes: Counter[str] = Counter()
         for sighting in self.sightings:
             votes[sighting.wording] += 1 + (sighting.modality == "asserted")
         return max(sorted(votes), key=votes.__getitem__)
 
-    def anchors(self) -> list[int]:
-        return sorted({s.anchor for s in self.sightings if s.modality != "negated"})
+    def anchors(self, *, whole: bool) -> set[int]:
+        return {s.anchor for s in self._standing() if s.whole == whole}
+
+    def places(self) -> list[int]:
+        """All the anchors that it rests on."""
+        return sorted({sighting.anchor for sighting in self.sightings})
+
+    def weight(self) -> float:
+        return len(self.anchors(whole=True)) + HALF_ANCHOR * len(self.anchors(whole=False))
 
     def documents(self) -> int:
-        return independent(s.page for s in self.sightings if s.modality != "negated")
+        return independent(sighting.page for sighting in self._standing())
+
+    def profile(self) -> Profile:
+        profile = Profile(len(self.sightings), 1)
+        for sighting in self.sightings:
+            profile.fill(*sighting.keys)
+        return profile
+
+    def evidence(self) -> tuple[Evidence, ...]:
+        """Whole anchors first, then short sentences, and each pair once."""
+        fitting = [s for s in self.sightings if s.modality == self.modality]
+        fitting.sort(key=lambda s: (not s.whole, len(s.evidence.sentence), s.evidence.sentence))
+        best: dict[int, Evidence] = {}
+        for sighting in fitting:
+            if all(kept.sentence != sighting.evidence.sentence for kept in best.values()):
+                best.setdefault(sighting.anchor, sighting.evidence)
+        return tuple(best.values())[:EVIDENCE_PER_TEMPLATE]
+
+    def _standing(self) -> list[Sighting]:
+        return [sighting for sighting in self.sightings if sighting.modality != "negated"]
 
 
 Pool = dict[str, Support]
 
 
-def add_sighting(pool: Pool, mention: Mention, place: int, anchor: AnchorSet) -> None:
-    anchor.note(mention)
-    # A template is no evidence for itself.
-    if anchor.found_by[:1] == [mention.pattern] and len(anchor.found_by) == 1:
-        return
-    sighting = Sighting(place, mention.fingerprint, mention.modality, mention.wording)
-    pool.setdefault(mention.pattern, Support([])).sightings.append(sighting)
+def add_sighting(pool: Pool, mention: Mention, anchor: int, *, whole: bool) -> None:
+    keys = mention.x.key, mention.y.key
+    details = keys, mention.fingerprint, mention.modality, mention.wording, mention.evidence
+    pool.setdefault(mention.pattern, Support([])).sightings.append(
+        Sighting(anchor, whole, *details)
+    )

@@ -1,10 +1,13 @@
 """What a sample of a template's own sentences shows: how it is worded, and what fills its slots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from math import log1p
 
 from msgspec import Struct
 
 from bootstrap.language.reading import Mention
+from bootstrap.learning.logistic import Signals
+from bootstrap.learning.similarity import Weights, binc, dirt
 
 
 class Profile(Struct):
@@ -15,7 +18,6 @@ class Profile(Struct):
     read: int = 0
     parsed: int = 0
     matched: int = 0
-    kinds: dict[str, int] = {}
     xs: dict[str, int] = {}
     ys: dict[str, int] = {}
     wordings: dict[str, int] = {}
@@ -24,20 +26,35 @@ class Profile(Struct):
         self.read += 1
         self.parsed += parsed
         for mention in mentions:
-            self.matched += 1
-            _count(self.kinds, f"{mention.x.kind} {mention.y.kind}")
-            _count(self.xs, mention.x.key.rpartition(" ")[2])
-            _count(self.ys, mention.y.key.rpartition(" ")[2])
+            self.fill(mention.x.key, mention.y.key)
             _count(self.wordings, mention.wording)
+
+    def fill(self, x: str, y: str) -> None:
+        """A filler counts by its last word: a surname, or the head of a term."""
+        self.matched += 1
+        _count(self.xs, x.rpartition(" ")[2])
+        _count(self.ys, y.rpartition(" ")[2])
+
+    def unread(self) -> range:
+        return range(self.read, self.parts)
 
     @property
     def frequency(self) -> float:
         """An estimate of how often the template stands in the whole source."""
         return self.hits * (self.matched + 0.5) / (self.parsed + 1)
 
-    def share(self, kinds: str) -> float:
-        return self.kinds.get(kinds, 0) / max(self.matched, 1)
-
 
 def _count(counts: dict[str, int], key: str) -> None:
     counts[key] = counts.get(key, 0) + 1
+
+
+def agreement(premise: Profile, hypothesis: Profile) -> Signals:
+    """How far two templates take the same fillers. Empty unless both have been seen."""
+    if not premise.matched or not hypothesis.matched:
+        return {}
+    one, other = ((_damped(profile.xs), _damped(profile.ys)) for profile in (premise, hypothesis))
+    return {"dirt": round(dirt(one, other), 4), "binc": round(binc(one, other), 4)}
+
+
+def _damped(counts: Mapping[str, int]) -> Weights:
+    return {word: log1p(count) for word, count in counts.items()}

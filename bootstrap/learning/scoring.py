@@ -1,45 +1,111 @@
 """Which templates are right, and in which direction."""
 
-from math import exp, log
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import structs
 
 from bootstrap.language.reading import form_of
+from bootstrap.learning import shapes
+from bootstrap.learning.entailment import relation_of, verdict_signals
+from bootstrap.learning.logistic import Signals, model, weigh
+from bootstrap.learning.repeats import repeats
 from bootstrap.learning.state import State
-from bootstrap.records import Candidate, Seed, Template
+from bootstrap.records import Candidate, Relation, Seed, Template
+
+# More likely right than wrong.
+MIN_SCORE = 0.5
+# Below this chance from the text alone, the verifier hardly ever saves a template.
+MIN_PROMISE = 0.08
+# A word's further frames are mostly its circumstances, or parse errors.
+FRAMES_PER_FAMILY = 3
+# A wrong finder costs a round's work and brings wrong anchors, so few and sure ones are used.
+FINDERS, MIN_FINDER_SCORE = 6, 0.7
+_WAYS = ("forward", "backward")
 
 
-def to_verify(state: State, limit: int) -> list[str]:
-    ranked = sorted(state.pool, key=lambda p: (-len(state.pool[p].anchors()), p))
-    return [
-        p for p in ranked[:limit] if p not in state.judgements and state.pool[p].documents() > 1
+def shortlist(state: State, signals: Mapping[str, Signals], limit: int) -> list[str]:
+    """The most promising patterns that have not been judged yet."""
+    promise = {pattern: weigh(model("promise"), signals[pattern]) for pattern in signals}
+    families: Counter[str] = Counter()
+    chosen = []
+    for pattern in sorted(promise, key=lambda pattern: (-promise[pattern], pattern)):
+        if promise[pattern] >= MIN_PROMISE and not state.is_seed(pattern):
+            families[shapes.family(pattern)] += 1
+            if families[shapes.family(pattern)] <= FRAMES_PER_FAMILY:
+                chosen.append(pattern)
+    return [pattern for pattern in chosen if pattern not in state.judgements][:limit]
+
+
+def judge(state: State, signals: Mapping[str, Signals], seed: Seed) -> list[Candidate]:
+    """The seed's own templates, then every judged one, best first."""
+    judged = [_candidate(state, p, signals[p], seed) for p in state.judgements if p in signals]
+    judged.sort(key=lambda candidate: (-candidate.template.score, candidate.template.pattern))
+    passed = [c.template.pattern for c in judged if c.status == "accepted"]
+    faults = repeats(passed, state)
+    ruled = [
+        structs.replace(c, status="rejected", reason=faults[c.template.pattern])
+        if c.template.pattern in faults
+        else c
+        for c in judged
     ]
+    return [_seed(state, pattern, seed) for pattern in state.seeds] + ruled
 
 
-def judge(state: State, seed: Seed, number: int) -> list[Candidate]:
-    out = []
-    for pattern, verdict in state.judgements.items():
-        if pattern not in state.pool:
-            continue
-        support = state.pool[pattern]
-        f, b = verdict.forward.entails, verdict.backward.entails
-        anchors = [state.anchors[i] for i in support.anchors()]
-        score = 1 / (1 + exp(-(max(f, b) / 2 + log(len(anchors) + 1) - 2)))
-        evidence = tuple(a.stated[pattern][1] for a in anchors[:3])
-        template = Template(
-            seed=seed,
-            template=support.wording,
-            form=form_of(pattern),
-            pattern=pattern,
-            relation="paraphrase"
-            if min(f, b) > 0
-            else "entails_seed"
-            if f > b
-            else "entailed_by_seed",
-            score=round(score, 3),
-            anchors=len(anchors),
-            round=state.accepted.get(pattern, number),
-            modality=support.modality,
-            evidence=evidence,
-        )
-        status = "seed" if pattern in state.seeds else "accepted" if score > 0.6 else "rejected"
-        out.append(Candidate(template, status, "", tuple(a.key for a in anchors), {"f": f, "b": b}))
-    return sorted(out, key=lambda c: (-c.template.score, c.template.pattern))
+def finders(candidates: Sequence[Candidate]) -> list[str]:
+    """Sure templates that entail the seed. Paraphrases come first, as narrower ones drift."""
+    sure = [c.template for c in candidates if c.status == "accepted" and c.yields_facts]
+    sure = [template for template in sure if template.score >= MIN_FINDER_SCORE]
+    sure.sort(key=lambda template: template.relation != "paraphrase")
+    return [template.pattern for template in sure[:FINDERS]]
+
+
+def _candidate(state: State, pattern: str, from_text: Signals, seed: Seed) -> Candidate:
+    judgement = state.judgements[pattern]
+    signals = from_text | (verdict_signals(judgement) if judgement else {})
+    name = "verified" if judgement else "classical"
+    score = weigh(model(name), signals)
+    relation = relation_of(*(weigh(model(f"{name} {way}"), signals) for way in _WAYS))
+    support = state.pool[pattern]
+    whole, half = len(support.anchors(whole=True)), len(support.anchors(whole=False))
+    reason = (
+        f"It joins {whole} of the seed's anchors and shares one slot with {half}, in "
+        f"{support.documents()} independent documents. {_verdict(score, signals)}"
+    )
+    template = _template(state, pattern, seed, relation, score)
+    keys = tuple(state.anchors[place].key for place in support.places())
+    rounded = {name: round(float(value), 3) for name, value in signals.items() if value}
+    return Candidate(
+        template, "accepted" if score >= MIN_SCORE else "rejected", reason, keys, rounded
+    )
+
+
+def _verdict(score: float, signals: Signals) -> str:
+    if "strongest" in signals and signals["strongest"] < 0:
+        found = "The verifier finds no entailment either way"
+        return f"{found}, but the text outweighs it." if score >= MIN_SCORE else f"{found}."
+    if score < MIN_SCORE:
+        return "That is too little evidence for a template of this shape."
+    return "The verifier finds an entailment." if "strongest" in signals else "It is not verified."
+
+
+def _seed(state: State, pattern: str, seed: Seed) -> Candidate:
+    relation = "paraphrase" if pattern == state.seed else state.second_relation
+    template = _template(state, pattern, seed, relation or "entailed_by_seed", 1.0)
+    return Candidate(template, "seed", "It is part of the seed.")
+
+
+def _template(state: State, pattern: str, seed: Seed, relation: Relation, score: float) -> Template:
+    support = state.pool.get(pattern)
+    return Template(
+        seed=seed,
+        template=state.wording(pattern),
+        form=form_of(pattern),
+        pattern=pattern,
+        relation=relation,
+        score=round(score, 3),
+        anchors=len(support.places()) if support else 0,
+        round=state.accepted.get(pattern, 0 if pattern in state.seeds else state.round),
+        modality=support.modality if support and pattern not in state.seeds else "asserted",
+        evidence=support.evidence() if support else (),
+    )

@@ -84,10 +84,28 @@ class Explored(Struct, frozen=True):
     mentions: list[Mention] = []
 
 
+class WordQuery(Struct, frozen=True):
+    """Sentences in which a word could join one of the seed's fillers to something else."""
+
+    words: list[str]
+    slots: dict[str, tuple[Filler, ...]]
+
+
+class Comparison(Struct, frozen=True):
+    words: list[str]
+    others: list[str]
+
+
 INTERPRET = JobType("interpret", str, str, batch=50)
 """From a clean phrase to its pattern."""
+PATTERN = JobType("pattern", str, str, batch=50)
+"""From a written template to its pattern, or to nothing if it has none."""
 COUNT = JobType("count", Query, int, batch=200)
 MATCH = JobType("match", Slice, Matches, batch=2)
 VERIFY = JobType("verify", tuple[str, str], Verdict, batch=48)
 """From a premise and a hypothesis to a verdict."""
+RESEMBLE = JobType("resemble", Comparison, list[list[float]])
+NEARBY = JobType("nearby", Filler, list[str], batch=60)
+"""From a filler to the lemmas that stand close to it."""
+WIDEN = JobType("widen", WordQuery, Matches)
 EXPLORE = JobType("explore", AnchorQuery, Explored, batch=150)

@@ -34,12 +34,21 @@ class _Finder:
     def __init__(self, source: Source) -> None:
         self._source = source
         size = cache(lambda: source.count(Query()) + 1)
-        self._share = cache(lambda word: (source.count(Query.of(word)) + 1) / size())
+        self._share = cache(lambda words: (source.count(Query((Clause(words),))) + 1) / size())
+        self._size = size
 
     def sentences(self, anchor: AnchorQuery) -> tuple[Explored, list[Sentence]]:
         pair, context = (clause_for(anchor.x), clause_for(anchor.y)), ""
-        hits = self._source.sample(Query(pair), COMMON_HITS)
-        if len(hits) == COMMON_HITS:
+        together = self._source.count(Query(pair))
+        if together < 2:
+            return Explored("anchor occurs once"), []
+        if not anchor.x.kind == anchor.y.kind == "name":
+            expected = self._size() * self._share(pair[0].phrases) * self._share(pair[1].phrases)
+            if (together - 1) < 15 * expected:
+                return Explored("anchor's words meet by chance"), []
+        if together < COMMON_HITS:
+            hits = self._source.sample(Query(pair), COMMON_HITS)
+        else:
             context = self._context(anchor, pair)
             if not context:
                 return Explored("anchor is too common"), []
@@ -56,4 +65,4 @@ class _Finder:
         seeded = self._source.sample(Query((*pair, Clause(anchor.seed_words))), _CONTEXT_SENTENCES)
         known = {*anchor.seed_words, *anchor.x.key.split(), *anchor.y.key.split()}
         others = [[word for word in words_of(hit.text) if word not in known] for hit in seeded]
-        return context_word(others, self._share)
+        return context_word(others, lambda word: self._share((word,)))

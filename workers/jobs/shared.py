@@ -1,10 +1,20 @@
 """The jobs that every kind of run uses."""
 
 from bootstrap.documents.records import Sentence
-from bootstrap.language.phrases import pattern_of
+from bootstrap.language.phrases import pattern_of, written_pattern
 from bootstrap.language.queries import template_query
 from bootstrap.language.verifier import Verdict
-from bootstrap.runs.jobs import COUNT, INTERPRET, MATCH, VERIFY, Matches, Slice
+from bootstrap.runs.jobs import (
+    COUNT,
+    INTERPRET,
+    MATCH,
+    PATTERN,
+    RESEMBLE,
+    VERIFY,
+    Comparison,
+    Matches,
+    Slice,
+)
 from bootstrap.sources.base import Query, Source
 from workers.jobs import handles
 from workers.tools import Tools
@@ -15,6 +25,11 @@ _SAMPLE_STEP = 64
 @handles(INTERPRET)
 async def interpret(tools: Tools, phrases: list[str]) -> list[str]:
     return [pattern_of(phrase, tools.parser) for phrase in phrases]
+
+
+@handles(PATTERN)
+async def pattern(tools: Tools, templates: list[str]) -> list[str]:
+    return [written_pattern(template, tools.parser) for template in templates]
 
 
 @handles(COUNT)
@@ -35,6 +50,11 @@ async def match(tools: Tools, slices: list[Slice]) -> list[Matches]:
 @handles(VERIFY)
 async def verify(tools: Tools, pairs: list[tuple[str, str]]) -> list[Verdict]:
     return tools.verifier.judge(pairs)
+
+
+@handles(RESEMBLE)
+async def resemble(tools: Tools, comparisons: list[Comparison]) -> list[list[list[float]]]:
+    return [tools.verifier.resemblance(each.words, each.others) for each in comparisons]
 
 
 def sentences_in(source: Source, query: Query, piece: Slice) -> list[Sentence]:

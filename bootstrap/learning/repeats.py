@@ -1,0 +1,51 @@
+"""TEASE's generalisation: drop a template that says nothing beyond a better one."""
+
+from collections.abc import Iterator, Sequence
+
+from bootstrap.learning import shapes
+from bootstrap.learning.state import State
+
+# More templates on one word are variations that a user would not count as new.
+TEMPLATES_PER_FAMILY = 2
+# A modifier that a noun nearly always has is part of it, as in "parent company".
+MIN_MODIFIER_SHARE = 0.7
+
+
+def repeats(ranked: Sequence[str], state: State) -> dict[str, str]:
+    """Of patterns that would be accepted, best first, those that must not be, each with why."""
+    grown = {shapes.bare(p): p for p in reversed(ranked) if _needs_modifier(p, state)}
+    right = {*state.seeds, *ranked}
+    kept, faults = list(state.seeds), {}
+    for pattern in ranked:
+        if pattern in grown:
+            faults[pattern] = f"It is nearly always part of {state.wording(grown[pattern])!r}."
+        elif pattern not in grown.values() and (core := _core(pattern, right)):
+            faults[pattern] = f"It is {state.wording(core)!r} with an incidental word."
+        elif twin := next(_twins(pattern, kept, state), None):
+            faults[pattern] = f"It repeats {state.wording(twin)!r}."
+        else:
+            kept.append(pattern)
+    return faults
+
+
+def _needs_modifier(pattern: str, state: State) -> bool:
+    plain = shapes.bare(pattern)
+    if plain == pattern or plain not in state.pool or state.pool[pattern].documents() < 2:
+        return False
+    return state.pool[pattern].weight() >= MIN_MODIFIER_SHARE * state.pool[plain].weight()
+
+
+def _core(pattern: str, right: set[str]) -> str:
+    smaller = shapes.bare(pattern), shapes.shortcut(pattern)
+    return next((core for core in smaller if core != pattern and core in right), "")
+
+
+def _twins(pattern: str, kept: Sequence[str], state: State) -> Iterator[str]:
+    same = {shapes.voiceless(pattern)}
+    if state.symmetric:
+        same.add(shapes.voiceless(shapes.mirror(pattern)))
+    yield from (other for other in kept if shapes.voiceless(other) in same)
+    family = [other for other in kept if shapes.family(other) == shapes.family(pattern)]
+    # "X bought Y" and "Y bought X" cannot both be right, unless the relation is symmetric.
+    yield from (other for other in family if other == shapes.mirror(pattern))
+    yield from family[TEMPLATES_PER_FAMILY - 1 :]

@@ -1,0 +1,201 @@
+"""The steps of a `templates` round. Each plans its jobs, and merges their results into the state."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bootstrap.errors import NotFoundError
+from bootstrap.language.anchor_queries import clause_for
+from bootstrap.language.phrases import as_template
+from bootstrap.language.queries import template_query
+from bootstrap.language.reading import Mention
+from bootstrap.language.words import all_forms
+from bootstrap.learning import seed_pair
+from bootstrap.learning.anchors import AnchorSet, add_anchors
+from bootstrap.learning.logistic import Signals
+from bootstrap.learning.pool import add_sighting
+from bootstrap.learning.profiles import Profile
+from bootstrap.learning.scoring import shortlist
+from bootstrap.learning.shapes import content_words
+from bootstrap.learning.signals import text_signals
+from bootstrap.learning.state import State
+from bootstrap.learning.widening import (
+    SURVEYED_PER_ROUND,
+    WORDS_CONSIDERED,
+    Slots,
+    likeliest,
+    words_to_try,
+)
+from bootstrap.records import Review, Seed
+from bootstrap.runs import jobs
+from bootstrap.runs.jobs import AnchorQuery, Comparison, Slice, WordQuery
+from bootstrap.runs.judging import judgements
+from bootstrap.runs.work import Work, together
+from bootstrap.sources.base import Query
+
+SLICE_SENTENCES = 200
+# Slices that each template reads in a round. The seed's anchors are the surest, and come first.
+FIRST_SEED_SLICES, SEED_SLICES, FINDER_SLICES = 8, 2, 1
+# The verifier is the dearest step, and the first round finds most of what there is.
+FIRST_VERIFIED, VERIFIED = 100, 45
+WORDS_PER_JOB = 8
+
+
+async def begin(seed: Seed, work: Work) -> State:
+    patterns = await work.each(jobs.INTERPRET, seed)
+    state = State(dict(zip(patterns, map(as_template, seed), strict=True)))
+    await _count(state, patterns, work)
+    if not any(profile.hits for profile in state.profiles.values()):
+        raise NotFoundError(
+            f"No sentence of the source holds {' or '.join(map(repr, seed))}. "
+            "Check the spelling, add more text, or try a commoner verb."
+        )
+    if work.options.verify:
+        work.phase("comparing the seed's verbs")
+        # As separate jobs, so that the workers load the verifier side by side.
+        asked = seed_pair.questions(state)
+        answers = await together(work.each(jobs.VERIFY, [question]) for question in asked)
+        seed_pair.settle(state, [verdict for (verdict,) in answers])
+    return state
+
+
+async def _count(state: State, patterns: Iterable[str], work: Work) -> None:
+    new = [pattern for pattern in patterns if pattern not in state.profiles]
+    queries = [template_query(pattern) for pattern in new]
+    await work.gather(queries)
+    for pattern, hits in zip(new, await work.each(jobs.COUNT, queries), strict=True):
+        state.profiles[pattern] = Profile(hits, -(-hits // SLICE_SENTENCES))
+
+
+class TemplateRound:
+    def __init__(self, state: State, work: Work, reviews: Sequence[Review]) -> None:
+        self._state, self._work = state, work
+        self._refused = {review.key for review in reviews if not review.accepted}
+        self._trusted = [r.key for r in reviews if r.accepted and r.key in state.pool]
+        self.counts: Counter[str] = Counter()
+
+    async def find_anchors(self) -> int:
+        """Read more of the sentences of the seed, and of the best templates that entail it."""
+        state = self._state
+        self._work.phase("finding anchors")
+        learned = [
+            p for p in dict.fromkeys(self._trusted + state.finders) if p not in self._refused
+        ]
+        await _count(state, learned, self._work)
+        more = dict.fromkeys(learned, FINDER_SLICES)
+        more |= dict.fromkeys(
+            state.finding_seeds(), SEED_SLICES if state.anchors else FIRST_SEED_SLICES
+        )
+        slices = [
+            Slice(pattern, part, state.profiles[pattern].parts)
+            for pattern, count in more.items()
+            for part in state.profiles[pattern].unread()[:count]
+        ]
+        mentions: list[Mention] = []
+        affordable = slices[: max(self._sentences_left() // (2 * SLICE_SENTENCES), 1)]
+        for piece, found in await self._work.map(jobs.MATCH, affordable):
+            state.profiles[piece.pattern].add(found.parsed, found.mentions)
+            self._parsed(found.parsed)
+            mentions += found.mentions
+        if len(affordable) < len(slices):
+            self._work.spent["sentences"] = self._work.options.max_sentences
+        known = len(state.anchors)
+        add_anchors(state.anchors, self._agreeing(mentions), state.round)
+        self.counts["anchors found"] = len(state.anchors) - known
+        return len(state.anchors) - known
+
+    def _agreeing(self, mentions: list[Mention]) -> list[Mention]:
+        """An anchor from a learned template must have the seed's slot types."""
+        stated = [mention for mention in mentions if mention.modality != "negated"]
+        kinds, seeds = self._state.kinds(), self._state.seeds
+        kept = [m for m in stated if m.pattern in seeds or f"{m.x.kind} {m.y.kind}" in kinds]
+        self.counts["dropped: statement is negated"] += len(mentions) - len(stated)
+        self.counts["dropped: slot types are not the seed's"] += len(stated) - len(kept)
+        return kept
+
+    async def query_anchors(self) -> None:
+        """Find what else joins each new pair."""
+        state = self._state
+        places = {self._query(a): place for place, a in enumerate(state.anchors) if not a.explored}
+        self._work.phase(f"querying {len(places):,} anchors")
+        await self._work.gather([Query((clause_for(q.x), clause_for(q.y))) for q in places])
+        for query, found in await self._work.map(jobs.EXPLORE, list(places)):
+            anchor = state.anchors[places[query]]
+            anchor.explored, anchor.context = True, found.context
+            anchor.seed_share = found.seed_share
+            self.counts[f"dropped: {found.dropped}" if found.dropped else "anchors used"] += 1
+            self._parsed(found.parsed)
+            for mention in found.mentions:
+                if not anchor.came_from(mention):
+                    add_sighting(state.pool, mention, places[query], whole=True)
+                anchor.note(mention)
+        state.symmetric = seed_pair.is_symmetric(state)
+
+    def _query(self, anchor: AnchorSet) -> AnchorQuery:
+        patterns = [*self._state.seeds, *anchor.found_by]
+        words = {
+            form for p in patterns for word in content_words(p)[-1:] for form in all_forms(word)
+        }
+        return AnchorQuery(anchor.x, anchor.y, tuple(sorted(words)))
+
+    async def query_halves(self) -> None:
+        """Find what joins one of the seed's fillers to something else. Only a verifier makes it safe."""
+        state, work = self._state, self._work
+        if not work.options.verify:
+            return
+        work.phase("querying halves of anchors")
+        slots = Slots(state.anchors, state.kinds(), self._refused)
+        fillers = [f for f in slots.fillers()["Y"] if f.key not in state.surveyed]
+        surveyed = await work.map(jobs.NEARBY, fillers[:SURVEYED_PER_ROUND])
+        state.surveyed += [filler.key for filler, _ in surveyed]
+        await self._compare(word for _, words in surveyed for word in words)
+        words = await self._next_words() if self._sentences_left() > 0 else []
+        state.widened += words
+        batches = [words[i : i + WORDS_PER_JOB] for i in range(0, len(words), WORDS_PER_JOB)]
+        for _, found in await work.map(
+            jobs.WIDEN, [WordQuery(b, slots.fillers()) for b in batches]
+        ):
+            self._parsed(found.parsed)
+            for mention in found.mentions:
+                if (place := slots.lender(mention)) is not None:
+                    add_sighting(state.pool, mention, place, whole=False)
+        await self._compare(())
+
+    async def _next_words(self) -> list[str]:
+        state = self._state
+        words = likeliest(state.resemblance, state.widened, WORDS_CONSIDERED)
+        kinship = {word: state.resemblance[word] for word in words}
+        if words and (known := [word for p in state.finders for word in content_words(p)[-1:]]):
+            (rows,) = await self._work.each(jobs.RESEMBLE, [Comparison(words, known)])
+            kinship = {word: max(row) for word, row in zip(words, rows, strict=True)}
+        return words_to_try(state.resemblance, kinship)
+
+    async def _compare(self, words: Iterable[str]) -> None:
+        """Learn how like the seed these words are, and those of the pool."""
+        state = self._state
+        met = {*words, *(word for pattern in state.pool for word in content_words(pattern))}
+        new = sorted(met - state.resemblance.keys())
+        own = [word for pattern in state.finding_seeds() for word in content_words(pattern)[-1:]]
+        if new and own:
+            (rows,) = await self._work.each(jobs.RESEMBLE, [Comparison(new, own)])
+            state.resemblance |= {w: sum(row) / len(row) for w, row in zip(new, rows, strict=True)}
+
+    async def verify(self) -> dict[str, Signals]:
+        """Judge the most promising templates against the seed, and give all that the text says."""
+        state = self._state
+        signals = text_signals(state)
+        patterns = shortlist(state, signals, VERIFIED if state.judgements else FIRST_VERIFIED)
+        self.counts["templates judged"] = len(patterns)
+        if not self._work.options.verify:
+            state.judgements |= dict.fromkeys(patterns)
+            return signals
+        self._work.phase(f"verifying {len(patterns)} templates")
+        pairs = [(state.wording(pattern), seed_pair.standard(state)) for pattern in patterns]
+        state.judgements |= zip(patterns, await judgements(self._work, pairs), strict=True)
+        return signals
+
+    def _parsed(self, sentences: int) -> None:
+        self.counts["sentences parsed"] += sentences
+        self._work.spent["sentences"] = self._work.spent.get("sentences", 0) + sentences
+
+    def _sentences_left(self) -> int:
+        return self._work.options.max_sentences - self._work.spent.get("sentences", 0)
