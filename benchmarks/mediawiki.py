@@ -9,12 +9,13 @@ import os
 import re
 import secrets
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -92,6 +93,9 @@ def load(wiki: Path, corpus: Path, count: int) -> None:
     (wiki / "dump.xml").write_text(f'<mediawiki version="0.11">{xml}</mediawiki>')
     maintain(wiki, "importDump.php", "--no-updates", wiki / "dump.xml")
     maintain(wiki, "rebuildtextindex.php")
+    # Without statistics, SQLite runs each search once for every page.
+    with closing(sqlite3.connect(wiki / "my_wiki.sqlite")) as database:
+        database.executescript("ANALYZE")
     (wiki / "loaded").touch()
 
 

@@ -8,8 +8,8 @@ from resiliparse.parse.html import HTMLTree
 from bootstrap.documents.wrapping import unwrap
 from bootstrap.errors import AnchorlineError
 
-# Footnote marks would run into the sentence that they follow.
-_MARKS = ("sup.reference", "sup.mw-ref", ".mw-editsection")
+# Footnote marks and a page's own controls would run into the sentences beside them.
+_MARKS = ("sup.reference", "sup.mw-ref", ".mw-editsection", ".mw-jump-link", ".skip-link")
 # What stands around an article's running text, and Resiliparse lets through.
 _FURNITURE = (
     "h1",

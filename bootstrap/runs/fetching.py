@@ -11,7 +11,7 @@ from bootstrap.runs.jobs import JobType
 from bootstrap.sources.base import Source
 from bootstrap.sources.live.base import Found, Search
 from bootstrap.web.ledger import Ledger
-from bootstrap.web.visits import MAX_WAIT_SECONDS, RETRIED, Manner, Visit, Visited
+from bootstrap.web.visits import MAX_WAIT_SECONDS, Manner, Visit, Visited
 
 if TYPE_CHECKING:
     from bootstrap.runs.work import Work
@@ -37,7 +37,7 @@ async def persist(
             place = places[request]
             if result.wait is None:
                 results[place] = result
-                if result.drop and result.drop.reason in RETRIED and request.attempt + 1 < ATTEMPTS:
+                if _worth_retrying(request, result.drop):
                     again[structs.replace(request, attempt=request.attempt + 1)] = place
                     waits.append(0.0)
             elif result.wait <= MAX_WAIT_SECONDS + request.manner.delay:
@@ -49,6 +49,10 @@ async def persist(
         places = again
         await asyncio.sleep(min(waits, default=0))
     return results
+
+
+def _worth_retrying(request: Visit | Search, drop: Drop | None) -> bool:
+    return drop is not None and drop.reason in request.retried and request.attempt + 1 < ATTEMPTS
 
 
 class Harvest:

@@ -1,5 +1,7 @@
 """What the workers are asked to fetch, and what comes back."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from bootstrap.documents.raw import Drop
@@ -26,6 +28,8 @@ class Manner(Struct, frozen=True):
 
 
 class Visit(Struct, frozen=True):
+    retried: ClassVar[frozenset[str]] = RETRIED
+
     url: str
     manner: Manner
     attempt: int = 0

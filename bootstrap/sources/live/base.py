@@ -11,7 +11,7 @@ from yarl import URL
 from bootstrap.errors import AnchorlineError
 from bootstrap.sources.base import Query
 from bootstrap.web.addresses import web_url
-from bootstrap.web.visits import Manner, Outcome
+from bootstrap.web.visits import PASSING, Manner, Outcome
 
 # The lowest limit of any service is MediaWiki's 300 characters.
 MAX_QUERY_CHARS = 300
@@ -23,6 +23,9 @@ _WORD = re.compile(r"[^\W_]+(?:['’.-][^\W_]+)*")
 
 class Search(Struct, frozen=True):
     """One page of results. The worker takes the address and the key from its own settings."""
+
+    # A lost page costs only itself, but a lost search pauses the run.
+    retried: ClassVar[frozenset[str]] = PASSING
 
     service: str
     text: str
