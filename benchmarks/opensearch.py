@@ -87,15 +87,17 @@ def on_opensearch(program: str, files: list[Path], folder: Path) -> dict[str, An
         redis = [child for child in psutil.Process().children() if child.name().endswith("-server")]
         workers = start_workers(stack, folder, urls)
         groups = {"opensearch": [server], "redis": redis, "workers": workers}
-        costs = ingest(files, service, groups)
-        print(json.dumps(costs), file=sys.stderr)
+        if not (kept := folder / "index.json").exists():
+            kept.write_text(json.dumps(ingest(files, service, groups)))
+        costs = json.loads(kept.read_text())
         run, top = learn(service, "corpus", groups)
         memory = max(worker.memory_info().rss for worker in workers)
         return {"index": costs, "run": run, "worker_bytes": memory, "top": top}
 
 
 def on_local(files: list[Path], folder: Path) -> dict[str, Any]:
-    index("corpus", *files, home=folder / "local")
+    if not (folder / "local" / "sources" / "corpus").exists():
+        index("corpus", *files, home=folder / "local")
     with Service(folder / "local", workers=2) as service:
         groups = {"workers": service.children("worker"), "redis": service.children("redis")}
         run, top = learn(service, "corpus", groups)
@@ -116,7 +118,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--opensearch", default=shutil.which("opensearch"), help="Its program.")
     parser.add_argument("--files", default="*.jsonl.zst", help="A part of the corpus.")
-    parser.add_argument("--keep", type=Path, help="A new folder for the indexes, which is kept.")
+    parser.add_argument("--keep", type=Path, help="A folder that keeps the indexes for next time.")
     options = parser.parse_args()
     files = sorted((options.shared / "corpus").glob(options.files))
     if not options.opensearch or not files:
@@ -124,6 +126,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         Path(name).chmod(0o755)
         folder = (options.keep or Path(name)).absolute()
+        for cache in folder.glob("*/cache"):
+            shutil.rmtree(cache)
         remote = on_opensearch(options.opensearch, files, folder)
         print(json.dumps(remote), file=sys.stderr)
         local = on_local(files, folder)

@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import unquote
 
 import msgspec
@@ -19,6 +19,7 @@ DEFAULT_VERIFIER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 Count = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 Rounds = Annotated[int, Meta(ge=1, le=100)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+Checked = TypeVar("Checked", bound="RunOptions")
 
 _SECRETS = ("token", "brave_api_key")
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)(\S+)(?=@)|([?&]password=)([^&\s]+)")
@@ -127,7 +128,7 @@ def _read_file(home: Path) -> dict[str, Any]:
         ) from error
 
 
-def _checked(values: dict[str, Any], kind: type[RunOptions]) -> Any:
+def _checked(values: dict[str, Any], kind: type[Checked]) -> Checked:
     types = {field.name: field.type for field in msgspec.structs.fields(kind)}
     checked = {}
     for name, value in values.items():

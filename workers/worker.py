@@ -78,13 +78,16 @@ class _Worker(SimpleWorker):
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         with self.connection.pipeline() as claim:
-            claim.hset(job.key, "worker_name", self.name).expire(job.key, JOB_TTL_SECONDS)
-            claim.lrem(queue.intermediate_queue_key, 1, job.id).execute()
+            claim.hset(job.key, "worker_name", self.name)
+            claim.expire(job.key, JOB_TTL_SECONDS)
+            claim.lrem(queue.intermediate_queue_key, 1, job.id)
+            claim.execute()
         with self.connection.pipeline() as done:
             if arguments := _arguments(job):
-                key = arguments[0].reply_to
-                done.rpush(key, self.runner.answer(job, *arguments)).expire(key, REPLY_SECONDS)
-            done.delete(job.key).execute()
+                done.rpush(arguments[0].reply_to, self.runner.answer(job, *arguments))
+                done.expire(arguments[0].reply_to, REPLY_SECONDS)
+            done.delete(job.key)
+            done.execute()
 
     def run_maintenance_tasks(self) -> None:
         """The manager finds lost jobs."""

@@ -14,6 +14,7 @@ from bootstrap.runs.jobs import QUEUE_NAME
 
 # Only the jobs of a manager and a worker that died together last so long.
 JOB_TTL_SECONDS = 86_400
+_MAX_REPLIES = 10_000
 
 
 class Survey(Struct, frozen=True):
@@ -47,9 +48,11 @@ class Broker:
                 pipeline.delete(Job.key_for(job_id))
             pipeline.execute()
 
-    def next_reply(self, wait_seconds: float) -> bytes | None:
-        popped: Any = self._redis.blpop([self.reply_to], wait_seconds)
-        return popped[1] if popped else None
+    def replies(self, wait_seconds: float) -> list[bytes]:
+        """All that there are: the job of a reply that is left waiting would seem lost."""
+        first: Any = self._redis.blpop([self.reply_to], wait_seconds)
+        rest: Any = first and self._redis.lpop(self.reply_to, _MAX_REPLIES)
+        return [first[1], *(rest or ())] if first else []
 
     def survey(self, job_ids: list[str]) -> Survey:
         """Look for these jobs, and remove those that nobody awaits."""

@@ -43,6 +43,12 @@ class QueueStatus(msgspec.Struct, frozen=True):
     workers: int
 
 
+class _Received(Reply, frozen=True):
+    """Its results stay JSON for the caller, who knows their type and so decodes them once."""
+
+    results: list[msgspec.Raw] = msgspec.field(default_factory=list)
+
+
 @dataclass
 class _Call:
     name: str
@@ -70,7 +76,7 @@ class JobQueue:
 
     async def call(self, name: str, source: SourceState | None, items: list[Any]) -> Reply:
         order = Order(source, items, self._broker.reply_to)
-        job_id, reply = self._broker.new_id(), asyncio.get_running_loop().create_future()
+        job_id, reply = self._broker.new_id(), asyncio.Future[Reply]()
         self._calls[job_id] = _Call(
             name, msgspec.to_builtins((order, self._settings.models())), reply
         )
@@ -126,9 +132,9 @@ class JobQueue:
     async def _listen(self) -> None:
         while True:
             try:
-                if data := await asyncio.to_thread(self._broker.next_reply, LISTEN_SECONDS):
+                for data in await asyncio.to_thread(self._broker.replies, LISTEN_SECONDS):
                     with suppress(msgspec.MsgspecError):
-                        self._settle(msgspec.json.decode(data, type=Reply))
+                        self._settle(msgspec.json.decode(data, type=_Received))
             except RedisError:
                 await asyncio.sleep(SURVEY_SECONDS)
 

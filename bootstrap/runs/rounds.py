@@ -1,12 +1,13 @@
 """Do a run's rounds: plan jobs, merge their results, and store each round whole."""
 
 import asyncio
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 
 from msgspec import structs
 
-from bootstrap.errors import NotFoundError
+from bootstrap.errors import NotFoundError, UnavailableError
 from bootstrap.learning.convergence import novelty, stop_reason
 from bootstrap.records import Failure, Run
 from bootstrap.runs.kinds import kind_named
@@ -21,6 +22,7 @@ MIN_TRACKS_AT_ONCE = 3
 MAX_TRACKS_AT_ONCE = 32
 # Lets in a pause that came while the round was being scored, before the round is stored.
 _LAST_CALL_SECONDS = 0.002
+_MODELS = "models"
 
 
 class Rounds:
@@ -67,8 +69,20 @@ class Rounds:
             source=await asyncio.to_thread(state_of, self._work.settings, self._run.source),
             phase=lambda text: self._tell(f"Round {number}: {text}"),
             on_failure=self._report,
-            spent=dict(spent),
+            spent=spent | {_MODELS: self._models(spent)},
         )
+
+    def _models(self, spent: dict[str, int]) -> int:
+        """A mark of the models, so that no run changes them halfway."""
+        models = self._work.settings.models()
+        verifier = models.verifier if self._run.options.verify else "none"
+        mark = zlib.crc32(f"{models.parser_model} {verifier}".encode())
+        if spent.get(_MODELS, mark) != mark:
+            raise UnavailableError(
+                "This run began with another parser_model or verifier. Start the service with "
+                "those and resume the run, or retry it from its seeds."
+            )
+        return mark
 
     def _report(self, failure: Failure) -> None:
         """Once, although an interrupted round is done again."""

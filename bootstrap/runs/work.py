@@ -95,7 +95,7 @@ class Work:
         if reply.error and len(items) == 1:
             reply = await self._call(job, items)
         if not reply.error:
-            results = [msgspec.convert(result, job.result) for result in reply.results]
+            results = map(msgspec.json.Decoder(job.result).decode, reply.results)
             return list(zip(items, results, strict=True))
         if len(items) == 1:
             self._set_aside(job.name, items[0], reply.error)
