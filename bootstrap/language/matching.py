@@ -146,6 +146,15 @@ def fitting(mentions: Sequence[Mention], slots: Slots) -> Iterator[Mention]:
             yield structs.replace(mention, x=x, y=y, evidence=evidence)
 
 
+def kindred(reading: Reading, rules: Rules) -> Iterator[Mention]:
+    """Every template, of either form, that has the main word of one of the dependency patterns."""
+    for frame in filter(None, map(read_frame, rules.patterns)):
+        yield from fitting(reading.around(frame.lemma), rules.slots)
+        words = set(spellings(frame))
+        surface = chunk_mentions(reading.sentence, reading, rules.slots)
+        yield from (mention for mention in surface if words.intersection(literals(mention.pattern)))
+
+
 def chunk_mentions(sentence: Sentence, reading: Reading | None, slots: Slots) -> Iterator[Mention]:
     """Every surface pattern between two fillers that suit the slots."""
     if reading and slots.has_terms:

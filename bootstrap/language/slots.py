@@ -9,12 +9,15 @@ from msgspec import Struct, structs
 
 from bootstrap.language.fillers import YEAR, Filler
 from bootstrap.language.names import name_key, words_of
+from bootstrap.language.surface import GAP, is_inflected_verb
+from bootstrap.language.wording import fill
 from bootstrap.language.words import lemmas
 
 Shape = Literal["name", "noun", "year", "date", "amount"]
 
 # A shape that fills a slot less often than this is a slip of the parser.
 MIN_SHAPE_SHARE = 0.15
+_SOME_YEAR = "1950"
 _AMOUNT = re.compile(r"\W?\d[\d.,]*(?:%| [a-z ]+)?")
 
 
@@ -69,6 +72,21 @@ def fitted(filler: Filler, shapes: tuple[Shape, ...]) -> Filler | None:
     if filler.kind == "noun" and len(filler.key.split()) == len(filler.text.split()):
         return structs.replace(filler, text=filler.key) if filler.text.isascii() else filler
     return filler
+
+
+def as_sentence(wording: str, slots: Slots) -> str:
+    """Plain English for the verifier: 'X (born … on Y)' is 'X was born in 1950.'
+
+    No seed fills the slots, as the model may know too much about it.
+    """
+    words = wording.replace(" (", " was ").replace(")", "").replace(f" {GAP}", "").split()
+    slot = "Y" if slots.y == ("year",) else "X" if slots.x == ("year",) else ""
+    if slot in words[1:]:
+        place = words.index(slot)
+        before = words[place - 1]
+        kept = [] if before == "on" else [before]
+        words[place - 1 : place] = [*kept, "in"] if not kept or is_inflected_verb(before) else kept
+    return fill(" ".join(words), *(_SOME_YEAR if name == slot else name for name in "XY"))
 
 
 def _usual(texts: list[str]) -> tuple[Shape, ...]:

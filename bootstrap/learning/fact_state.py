@@ -82,6 +82,8 @@ class FactState(Struct):
     records: dict[str, Record] = {}
     sample: list[Mention] = []
     """Matches of the trusted templates in a sample of their sentences."""
+    kin: list[Mention] = []
+    """A few matches of each common template that has the clearest one's main word."""
     one_to_one: bool = False
     clearest: str = ""
     """The dependency template that best fits the seeds. Others are verified against it."""

@@ -1,7 +1,7 @@
 """Which templates of a `facts` run are tried, and which are trusted."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import exp
 
 from bootstrap.language.frames import read_frame
@@ -18,12 +18,34 @@ MIN_PAIRS = 2
 SURE_PRECISION = 0.8
 # With the verifier's word for it, a template fails only if its trials plainly refute it.
 VERIFIED_PRECISION, TRIALS_TO_REFUTE = 0.35, 5
-# A term has many classes, so even "such as" gives the known one only a third of the time.
-TERM_PRECISION, TERM_TRIALS = 0.25, 3
+# A term has many classes, so a template need only give the known one a third as often as the best.
+TERM_PRECISION, TERM_TRIALS = 0.33, 3
 # Generic templates, which join terms in any relation, fall below this share of the best one's.
 TERM_RELIABILITY = 0.1
 # These few show what kind of relation it is, so they are always tried.
 LEADING_TEMPLATES = 4
+
+
+# The commonest templates around a word cover nearly all of its uses, and each costs a verdict.
+KIN_TEMPLATES, KIN_PAIRS = 24, 3
+
+
+def common_kin(mentions: Iterable[Mention], clearest: str) -> list[Mention]:
+    """A few matches of each of the templates that join the most pairs."""
+    pairs: dict[str, dict[tuple[str, str], Mention]] = {}
+    for mention in mentions:
+        if mention.modality == "asserted" and _is_plain(mention.pattern, clearest):
+            pairs.setdefault(mention.pattern, {})[mention.x.key, mention.y.key] = mention
+    common = sorted(pairs, key=lambda pattern: (-len(pairs[pattern]), pattern))[:KIN_TEMPLATES]
+    enough = [list(pairs[pattern].values()) for pattern in common]
+    return [mention for found in enough if len(found) >= KIN_PAIRS for mention in found[:KIN_PAIRS]]
+
+
+def _is_plain(pattern: str, clearest: str) -> bool:
+    """The verifier is too kind to fragments, such as 'born Y in X', to be their only judge."""
+    if frame := read_frame(pattern):
+        return str(frame.bare()) == pattern
+    return pattern[0] == min("XY", key=clearest.index) and ")" not in pattern
 
 
 class Bench:
@@ -38,6 +60,10 @@ class Bench:
                 if mention.modality != "negated" and self._usable(mention):
                     pairs = self.support.setdefault(mention.pattern, {})
                     pairs.setdefault(example.key, []).append(mention)
+        self._anchors = {pattern: tuple(pairs) for pattern, pairs in self.support.items()}
+        for mention in state.kin:
+            key = f"{mention.x.key}|{mention.y.key}"
+            self.support.setdefault(mention.pattern, {}).setdefault(key, [mention])
         self._joined = sum(bool(example.mentions) for example in self.examples)
         self._needed = min(MIN_PAIRS, self._joined)
 
@@ -56,6 +82,7 @@ class Bench:
             if len(pairs) >= self._needed and not self._is_redundant(pattern)
             if pattern not in records or records[pattern].is_open
             if pattern in leading or not self._misleads(pattern)
+            if not (self._state.slots.has_terms and pattern in self._state.accepted)
         ]
         return sorted(open_patterns, key=lambda p: (-len(self.support[p]), len(p), p))[:limit]
 
@@ -76,13 +103,15 @@ class Bench:
             (key, pattern): pmi(len(mentions), examples[key].read, record.hits, size)
             for pattern, record in self._state.records.items()
             for key, mentions in self.support.get(pattern, {}).items()
+            if key in examples
         }
         return template_reliability(table, {key: e.reliability for key, e in examples.items()})
 
     def fittest(self) -> list[str]:
         """Those that give many pairs and little else come first."""
+        power = 1 if self._state.slots.has_terms else 2
         fit = {
-            pattern: len(self.support[pattern]) * record.precision**2
+            pattern: len(self._anchors.get(pattern, ())) * record.precision**power
             for pattern, record in self._state.records.items()
             if pattern in self.support and not record.refuted
         }
@@ -122,9 +151,11 @@ class Bench:
         if not order:
             return []
         best = self._state.records[order[0]].precision
-        top = max(reliability.values()) or 1.0
+        top = max(reliability.values(), default=0) or 1.0
         candidates = [
-            self._candidate(pattern, seed, best, reliability[pattern] / top, reviews.get(pattern))
+            self._candidate(
+                pattern, seed, best, reliability.get(pattern, 0) / top, reviews.get(pattern)
+            )
             for pattern in self._state.records
             if pattern in self.support
         ]
@@ -139,7 +170,7 @@ class Bench:
         record, pairs = self._state.records[pattern], self.support[pattern]
         relative = min(record.precision / best, 1.0)
         accepted, reason = self._decide(pattern, record, relative, reliability)
-        score = self._score(record, relative, reliability)
+        score = self._score(pattern, relative, reliability)
         if review is not None:
             accepted, reason = review, f"The user {'accepted' if review else 'rejected'} it."
             score = 1.0 if review else score
@@ -154,22 +185,25 @@ class Bench:
             round=self._state.accepted.get(pattern, record.round),
             evidence=tuple(found[0].evidence for found in pairs.values())[:EVIDENCE_PER_ANCHOR],
         )
+        # One that was found by its word alone rests on what the clearest template rests on.
+        anchors = self._anchors.get(pattern) or self._anchors.get(self._state.clearest, ())
         signals = {
             "precision": round(record.precision, 3),
             "trials": len(record.trials),
             "reliability": round(reliability, 3),
             "one_to_one": float(self._state.one_to_one),
         } | ({} if record.entails is None else {"entails": record.entails})
-        return Candidate(
-            template, "accepted" if accepted else "rejected", reason, tuple(pairs), signals
-        )
+        return Candidate(template, "accepted" if accepted else "rejected", reason, anchors, signals)
 
-    def _score(self, record: Record, relative: float, reliability: float) -> float:
+    def _score(self, pattern: str, relative: float, reliability: float) -> float:
         """Precision where an X has one Y. Elsewhere other Ys may be right, so it is relative."""
+        record = self._state.records[pattern]
         trials = len(record.trials)
         measured = record.precision if self._state.one_to_one else relative * trials / (trials + 1)
         if self._state.slots.has_terms:
             return (measured + reliability) / 2
+        if pattern == self._state.clearest:
+            return (measured + 1) / 2
         if record.entails is None:
             return measured
         return (measured + 1 / (1 + exp(-record.entails / 2))) / 2
@@ -185,7 +219,7 @@ class Bench:
         self, pattern: str, record: Record, relative: float, reliability: float
     ) -> tuple[bool, str]:
         pairs, trials = len(self.support[pattern]), len(record.trials)
-        tried = f"It joins {pairs} known pairs. Its precision is {record.precision:.2f} in {trials} trials"
+        tried = f"Its precision is {record.precision:.2f} in {trials} trials"
         if pairs < self._needed:
             return False, "It joins only one known pair."
         if pattern == self._state.clearest:
@@ -198,7 +232,7 @@ class Bench:
             passed = relative >= VERIFIED_PRECISION or trials < TRIALS_TO_REFUTE
             return passed, f"{tried}, and it entails the clearest template."
         if self._state.slots.has_terms:
-            tested = record.precision >= TERM_PRECISION and trials >= min(TERM_TRIALS, self._joined)
+            tested = relative >= TERM_PRECISION and trials >= min(TERM_TRIALS, self._joined)
             passed = tested and reliability >= TERM_RELIABILITY
             return passed, f"{tried}, and its reliability is {reliability:.0%} of the best."
         passed = relative >= SURE_PRECISION and trials >= self._needed

@@ -54,4 +54,6 @@ RESPELL = JobType("respell", tuple[str, str], tuple[str, str], batch=20)
 JOIN = JobType("join", PairQuery, Joined, batch=40)
 TRY = JobType("try", Trial, Matches, batch=5)
 SWEEP = JobType("sweep", Sweep, Matches)
+KIN = JobType("kin", Sweep, Matches)
+"""Every template that has the word of the sweep's one dependency pattern."""
 EXTRACT = JobType("extract", Passage, Matches)

@@ -36,20 +36,25 @@ async def plan(rules: Rules, work: Work, *clauses: Clause) -> list[list[Sweep]]:
     for query, (_, family), hits in zip(
         queries, families, await work.each(COUNT, queries), strict=True
     ):
-        parts = -(-hits // (SWEEP_SENTENCES if has_words(family.patterns[0]) else SCAN_SENTENCES))
+        parts = -(-hits // _size(family))
         plans.append([Sweep(query, family, part, parts) for part in range(parts)])
     return plans
+
+
+def _size(rules: Rules) -> int:
+    return SWEEP_SENTENCES if has_words(rules.patterns[0]) else SCAN_SENTENCES
 
 
 async def harvest(sweeps: Sequence[Sweep], work: Work, budget: int | None = None) -> Harvest:
     """Do the jobs in order, until `budget` sentences have been parsed."""
     found = Harvest()
-    for start in range(0, len(sweeps), SWEEPS_AT_ONCE):
+    step = min(SWEEPS_AT_ONCE, -(-budget // SWEEP_SENTENCES)) if budget else SWEEPS_AT_ONCE
+    for start in range(0, len(sweeps), step):
         if budget is not None and found.parsed >= budget:
-            found.unread = (len(sweeps) - start) * SWEEP_SENTENCES
+            found.unread = sum(_size(sweep.rules) for sweep in sweeps[start:])
             break
         work.phase(f"finding facts ({start / len(sweeps):.0%})")
-        for matches in await work.each(SWEEP, sweeps[start : start + SWEEPS_AT_ONCE]):
+        for matches in await work.each(SWEEP, sweeps[start : start + step]):
             found.parsed += matches.parsed
             found.mentions += matches.mentions
     return found

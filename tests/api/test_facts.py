@@ -10,7 +10,7 @@ from tests.support import http, mistake, records
 
 PEOPLE = [f"{first} {last}" for first, last in zip(
     "Edda Ivo Marta Oskar Lena Tomas Greta Anton Nora Felix Clara Hugo".split(),
-    "Varn Tull Okonik Brandvold Szeller Quist Halloway Drexler Imbrey Castellan Rusk Weyland".split(),
+    "Varn Tull Okonik Brandvold Szeller Quist Halloway Drexler Imbrey Cast Rusk Weyland".split(),
     strict=True,
 )]  # fmt: skip
 BORN = {name: str(1801 + 7 * place) for place, name in enumerate(PEOPLE)}

@@ -6,11 +6,19 @@ from collections.abc import Sequence
 
 from bootstrap.documents.records import Sentence
 from bootstrap.language.anchor_queries import clause_for, words_between
-from bootstrap.language.matching import Matcher, Rules, chunk_mentions, fitting, pattern_query
+from bootstrap.language.matching import (
+    Matcher,
+    Rules,
+    chunk_mentions,
+    fitting,
+    kindred,
+    pattern_query,
+)
 from bootstrap.language.reading import Mention, Reading
 from bootstrap.runs.fact_jobs import (
     EXTRACT,
     JOIN,
+    KIN,
     RESPELL,
     SWEEP,
     TRY,
@@ -93,6 +101,17 @@ async def sweep(tools: Tools, sweeps: list[Sweep]) -> list[Matches]:
         _extract(tools, sentences_in(tools.source, s.query, Slice("", s.part, s.parts)), s.rules)
         for s in sweeps
     ]
+
+
+@handles(KIN)
+async def kin(tools: Tools, sweeps: list[Sweep]) -> list[Matches]:
+    results = []
+    for piece in sweeps:
+        sentences = sentences_in(tools.source, piece.query, Slice("", piece.part, piece.parts))
+        readings = tools.read(sentences)
+        mentions = [mention for reading in readings for mention in kindred(reading, piece.rules)]
+        results.append(Matches(len(readings), mentions))
+    return results
 
 
 @handles(EXTRACT)

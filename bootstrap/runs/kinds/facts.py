@@ -14,17 +14,15 @@ from bootstrap.language.anchor_queries import clause_for
 from bootstrap.language.matching import Rules, pattern_query
 from bootstrap.language.names import words_of
 from bootstrap.language.reading import Mention
-from bootstrap.language.slots import Slots, shape_of, typed_filler
-from bootstrap.language.surface import GAP
-from bootstrap.language.wording import fill
+from bootstrap.language.slots import Slots, as_sentence, shape_of, typed_filler
 from bootstrap.learning.convergence import novelty, stop_reason
 from bootstrap.learning.fact_state import Example, FactState, Record
-from bootstrap.learning.fact_templates import Bench
+from bootstrap.learning.fact_templates import Bench, common_kin
 from bootstrap.learning.facts import Fact, Trust, merge, most_reliable, rank, unambiguous, verdict
 from bootstrap.learning.reliability import pair_reliability, pmi
 from bootstrap.records import Candidate, Lead, Seed
-from bootstrap.runs.fact_jobs import JOIN, RESPELL, TRY, PairQuery, Trial
-from bootstrap.runs.harvest import harvest, plan
+from bootstrap.runs.fact_jobs import JOIN, KIN, RESPELL, TRY, PairQuery, Sweep, Trial
+from bootstrap.runs.harvest import SWEEP_SENTENCES, harvest, plan
 from bootstrap.runs.jobs import COUNT, VERIFY
 from bootstrap.runs.tracks import Step, Track
 from bootstrap.runs.work import Work
@@ -37,7 +35,7 @@ TRIALS_PER_SEED, TRIALS_PER_FACT = 16, 2
 # Each of these costs a round about a thousand parses.
 FACTS_FED_BACK = 80
 TEMPLATES_TRIED = 30
-SAMPLE_SWEEPS = 1
+SAMPLE_SWEEPS, KIN_SWEEPS = 1, 2
 # Many of the best facts occur nowhere else, so several are counted for each that feeds back.
 FACTS_COUNTED = 6 * FACTS_FED_BACK
 
@@ -134,9 +132,7 @@ class _Round:
     async def try_templates(self) -> None:
         patterns, records = self.bench.worth_trying(TEMPLATES_TRIED), self.state.records
         self.work.phase(f"trying {len(patterns)} templates")
-        new = [pattern for pattern in patterns if pattern not in records]
-        hits = await self.work.each(COUNT, [pattern_query(pattern) for pattern in new])
-        records |= {p: Record(self.number, count) for p, count in zip(new, hits, strict=True)}
+        await self._enrol(patterns)
         await self._verify()
         patterns = [pattern for pattern in patterns if records[pattern].is_open]
         limit = TRIALS_PER_FACT if self.track.round else TRIALS_PER_SEED
@@ -151,27 +147,45 @@ class _Round:
             if not self.bench.fittest():
                 raise NotFoundError(self._why_nothing())
             self.state.clearest = self.bench.clearest()
+            await self._find_kin()
         self.state.one_to_one = self.bench.is_one_to_one()
         await self._verify()
+
+    async def _find_kin(self) -> None:
+        """Few facts are stated twice, so 'X died at Y' is sought beside 'X died in Y' as well."""
+        if not self.state.clearest:
+            return
+        rules, word = (
+            self._rules([self.state.clearest]),
+            pattern_query(self.state.clearest).clauses[:1],
+        )
+        (hits,) = await self.work.each(COUNT, [Query(word)])
+        parts = -(-hits // SWEEP_SENTENCES)
+        sweeps = [Sweep(Query(word), rules, part, parts) for part in range(min(parts, KIN_SWEEPS))]
+        found = await self.work.each(KIN, sweeps)
+        self.counts["sentences parsed"] += sum(matches.parsed for matches in found)
+        mentions = [mention for matches in found for mention in matches.mentions]
+        self.state.kin = common_kin(mentions, self.bench.wording(self.state.clearest))
+        self.bench = Bench(self.state, self.rejected)
+        await self._enrol(sorted({mention.pattern for mention in self.state.kin}))
+
+    async def _enrol(self, patterns: list[str]) -> None:
+        new = [pattern for pattern in patterns if pattern not in self.state.records]
+        for pattern, hits in zip(
+            new, await self.work.each(COUNT, list(map(pattern_query, new))), strict=True
+        ):
+            self.state.records[pattern] = Record(self.number, hits)
 
     async def _verify(self) -> None:
         state, patterns = self.state, self.bench.to_verify()
         if not self.work.options.verify or not patterns:
             return
         self.work.phase(f"verifying {len(patterns)} templates")
-        hypothesis, *premises = map(self._sentence, [state.clearest, *patterns])
+        wordings = map(self.bench.wording, [state.clearest, *patterns])
+        hypothesis, *premises = (as_sentence(wording, state.slots) for wording in wordings)
         verdicts = await self.work.each(VERIFY, [(premise, hypothesis) for premise in premises])
         for pattern, found in zip(patterns, verdicts, strict=True):
             state.records[pattern].entails = found.entails
-
-    def _sentence(self, pattern: str) -> str:
-        """Not a seed's names, of which the model may know too much."""
-        slots = self.state.slots
-        x, y = (
-            "1950" if shapes == ("year",) else slot
-            for shapes, slot in ((slots.x, "X"), (slots.y, "Y"))
-        )
-        return fill(self.bench.wording(pattern).replace(f" {GAP}", ""), x, y)
 
     def judge(self) -> list[Candidate]:
         candidates = self.bench.judge(self.track.seeds[0], self.template_reviews)
