@@ -1,0 +1,29 @@
+"""Find the verbs or templates that take the same arguments as a given one."""
+
+from typing import Any
+
+import msgspec
+
+from bootstrap.errors import AnchorlineError
+from bootstrap.language.phrases import clean_phrase
+from bootstrap.runs.similar import DEFAULT_LIMIT, Similar, SimilarRequest
+from bootstrap.server.client import connect
+from bootstrap.settings import load_settings
+from bootstrap.sources.catalog import open_source
+
+
+def similar(
+    template: str, *, source: str, limit: int = DEFAULT_LIMIT, **settings: Any
+) -> list[Similar]:
+    """The most similar first: verbs for one such as `"solve"`, templates for `"X solves Y"`."""
+    loaded = load_settings(**settings)
+    fields = {"template": template, "source": source, "limit": limit}
+    try:
+        request = msgspec.convert(fields, SimilarRequest)
+    except msgspec.ValidationError as error:
+        raise AnchorlineError(f"Cannot search for this: {error}. Correct that value.") from error
+    # Mistakes are named at once, before any process is started.
+    clean_phrase(template)
+    open_source(loaded, source)
+    with connect(loaded) as client:
+        return client.call("POST", "/api/similar", request, list[Similar])

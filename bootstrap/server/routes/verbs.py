@@ -1,0 +1,22 @@
+"""Relate two verbs, and find similar verbs and templates."""
+
+from aiohttp import web
+
+from bootstrap.learning.verb_entailment import VerbRelation
+from bootstrap.runs.relate import RelateRequest, relate
+from bootstrap.runs.similar import Similar, SimilarRequest, similar
+from bootstrap.server.routing import MANAGER, Routes
+
+routes = Routes()
+
+
+@routes("POST", "/api/relate")
+async def relate_verbs(request: web.Request, body: RelateRequest) -> list[VerbRelation]:
+    """Say how the verbs of each pair are related, and whether the first entails the second."""
+    return await relate(body, request.app[MANAGER].work(body.source))
+
+
+@routes("POST", "/api/similar")
+async def find_similar(request: web.Request, body: SimilarRequest) -> list[Similar]:
+    """Find what takes the same arguments as a verb or a template, the most similar first."""
+    return await similar(body, request.app[MANAGER].work(body.source))

@@ -1,0 +1,235 @@
+"""Count how verbs are used, alone and together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from bootstrap.language.connectors import connections, connector_query, could_connect, could_match
+from bootstrap.language.names import words_of
+from bootstrap.language.parse import Token, joining_tree
+from bootstrap.language.reading import Reading
+from bootstrap.language.roles import Roles
+from bootstrap.language.verbs import (
+    agent_nouns,
+    is_main_verb,
+    is_use_of,
+    verb_clause,
+    verb_forms,
+    verb_of,
+)
+from bootstrap.language.wording import swap_slots
+from bootstrap.language.words import lemmas
+from bootstrap.learning.documents import independent
+from bootstrap.learning.verb_counts import Background, Company, Meeting, Tally, Usage
+from bootstrap.learning.verb_similarity import heaviest, tf_idf
+from bootstrap.records import Evidence
+from bootstrap.runs import verb_jobs as jobs
+from bootstrap.runs.jobs import Slice
+from bootstrap.runs.verb_jobs import Connected, PairSample, Probe, VerbSample
+from bootstrap.sources.base import Clause, Query, Source
+from workers.jobs import handles
+from workers.jobs.shared import sentences_in
+from workers.tools import Tools
+
+EVIDENCE_PER_TALLY = 2
+# Reading a sentence costs a twentieth of parsing it, and about one in eight is worth a parse.
+READ_PER_PARSED = 8
+AGENT_SENTENCES = 30
+# "The player has often won": further from its verb, an agent noun is seldom its subject.
+AGENT_REACH = 4
+PROBE_SENTENCES = 60
+# Lighter context words add bulk to a reply, and nothing to a cosine.
+CONTEXT_WORDS = 400
+
+Sighting = tuple[Reading, Token, Token]
+
+
+class _Frequencies:
+    """What a worker remembers of the source in hand, as the same words come up again and again."""
+
+    def __init__(self, source: Source) -> None:
+        size = source.count(Query()) + 1
+        self.share = lru_cache(200_000)(lambda word: (source.count(Query.of(word)) + 1) / size)
+        self.pages = lru_cache(1_000)(
+            lambda verb: np.fromiter(source.pages(Query((verb_clause(verb),))), np.int64)
+        )
+
+
+_frequencies = lru_cache(1)(_Frequencies)
+
+
+@handles(jobs.BACKGROUND)
+async def background(tools: Tools, sizes: list[int]) -> list[Background]:
+    return [_background(tools, size) for size in sizes]
+
+
+@handles(jobs.USAGE)
+async def usage(tools: Tools, samples: list[VerbSample]) -> list[Usage]:
+    return [_usage(tools, sample) for sample in samples]
+
+
+@handles(jobs.MEET)
+async def meet(tools: Tools, pairs: list[PairSample]) -> list[Meeting]:
+    return [_meeting(tools, pair) for pair in pairs]
+
+
+@handles(jobs.COMPANY)
+async def company(tools: Tools, pairs: list[tuple[str, str]]) -> list[Company]:
+    return [_company(tools, x, y) for x, y in pairs]
+
+
+@handles(jobs.NEIGHBOURS)
+async def neighbours(tools: Tools, probes: list[Probe]) -> list[dict[str, list[str]]]:
+    return [_neighbours(tools, probe) for probe in probes]
+
+
+@handles(jobs.CONNECT)
+async def connect(tools: Tools, slices: list[Slice]) -> list[Connected]:
+    return [_connected(tools, piece) for piece in slices]
+
+
+def _background(tools: Tools, size: int) -> Background:
+    info = tools.source.info()
+    readings = tools.read(tools.source.sample(Query(), size))
+    scale = info.sentences / max(len(readings), 1)
+    verbs = sum(is_main_verb(token) for reading in readings for token in reading.tokens)
+    seen = Counter(found.pattern for reading in readings for found in connections(reading.tokens))
+    scaled = {pattern: count * scale for pattern, count in seen.items()}
+    return Background(info.sentences, info.documents, verbs * scale, scaled, scale)
+
+
+def _usage(tools: Tools, sample: VerbSample) -> Usage:
+    query, share = Query((verb_clause(sample.verb),)), _frequencies(tools.source).share
+    hits = tools.source.count(query)
+    readings = tools.read(tools.source.sample(query, sample.sentences))
+    uses = [(r, token) for r in readings for token in r.tokens if is_use_of(token, sample.verb)]
+    arguments = Counter(name for use in uses for name in _arguments(*use))
+    words = Counter(word for reading, _ in uses for word in _context(reading, sample.verb))
+    contexts = tf_idf(words, share)
+    objects = sum(bool(token.child("dobj", "nsubjpass")) for _, token in uses)
+    return Usage(
+        hits=hits,
+        frequency=hits * len(uses) / max(len(readings), 1),
+        transitivity=(objects + 0.5) / (len(uses) + 1),
+        arguments=tf_idf(arguments, lambda name: share(name.partition(":")[2])),
+        contexts={word: contexts[word] for word in heaviest(contexts, CONTEXT_WORDS)},
+        evidence=tuple(_subject_evidence(uses))[:EVIDENCE_PER_TALLY],
+    )
+
+
+def _arguments(reading: Reading, verb: Token) -> list[str]:
+    fillers = [(role, reading.filler(token)) for role, token in Roles(reading.filler)(verb)]
+    return [f"{role}:{f.key.rpartition(' ')[2]}" for role, f in fillers if f and f.key]
+
+
+def _context(reading: Reading, verb: str) -> list[str]:
+    """Only dictionary words: names would tie a verb to the few pages that were sampled."""
+    content = (t for t in reading.tokens if t.is_common_noun or is_main_verb(t) or t.tag == "JJ")
+    words = (t.lemma for t in content if t.word.isalpha() and t.word.islower())
+    return list(dict.fromkeys([*words, verb]))
+
+
+def _subject_evidence(uses: Iterable[tuple[Reading, Token]]) -> Iterator[Evidence]:
+    for reading, verb in uses:
+        if subject := verb.child("nsubj", "nsubjpass"):
+            yield _evidence(reading, subject, verb)
+
+
+def _meeting(tools: Tools, pair: PairSample) -> Meeting:
+    source, clauses = tools.source, (verb_clause(pair.x), verb_clause(pair.y))
+    together, limit = source.count(Query(clauses)), pair.sentences * READ_PER_PARSED
+    read = source.sample(Query(clauses), limit)
+    likely = [s for s in read if could_connect(s.text, verb_forms(pair.x), verb_forms(pair.y))]
+    readings = tools.read(likely[: pair.sentences])
+    scale = max(len(likely) / pair.sentences, 1) * (together / limit if len(read) == limit else 1)
+    sightings: defaultdict[str, list[Sighting]] = defaultdict(list)
+    for reading in readings:
+        for found in connections(reading.tokens):
+            if is_use_of(found.x, pair.x) and is_use_of(found.y, pair.y):
+                sightings[found.pattern].append((reading, found.x, found.y))
+            elif is_use_of(found.y, pair.x) and is_use_of(found.x, pair.y):
+                sightings[swap_slots(found.pattern)].append((reading, found.y, found.x))
+    x_hits, y_hits = (source.count(Query((clause,))) for clause in clauses)
+    tallies = {pattern: _tally(seen, scale) for pattern, seen in sightings.items()}
+    return Meeting((x_hits, y_hits), together, len(readings), tallies)
+
+
+def _company(tools: Tools, x: str, y: str) -> Company:
+    xs, ys = map(_frequencies(tools.source).pages, (x, y))
+    shared = len(np.intersect1d(xs, ys, assume_unique=True))
+    (x_agents, x_acts), (y_agents, y_acts) = _agent_acts(tools, x, y), _agent_acts(tools, y, x)
+    return Company((len(xs), len(ys)), shared, (x_agents, y_agents), (x_acts, y_acts))
+
+
+def _agent_acts(tools: Tools, doer: str, verb: str) -> tuple[int, Tally]:
+    """How often the agent noun of `doer` occurs, and how often it is the subject of `verb`."""
+    if not (nouns := agent_nouns(doer)):
+        return 0, _tally([], 1)
+    phrases = tuple(f"{noun} {form}" for noun in nouns for form in verb_forms(verb))
+    query = Query((Clause(phrases, slop=AGENT_REACH),))
+    readings = tools.read(tools.source.sample(query, AGENT_SENTENCES))
+    sightings = [
+        (reading, subject, token)
+        for reading in readings
+        for token in reading.tokens
+        if is_use_of(token, verb)
+        for role, subject in Roles(reading.filler)(token)
+        if role == "subj" and subject.lower in nouns
+    ]
+    scale = max(tools.source.count(query) / AGENT_SENTENCES, 1) if sightings else 1
+    return tools.source.count(Query((Clause(nouns),))), _tally(sightings, scale)
+
+
+def _tally(sightings: list[Sighting], scale: float) -> Tally:
+    """One sighting in a sample may be the only one there is, so the first is not scaled up."""
+    pages = (reading.sentence.page for reading, _, _ in sightings)
+    seen = independent(page.fingerprint or (page.id,) for page in pages)
+    shortest = sorted(sightings, key=lambda sighting: len(sighting[0].tokens))[:EVIDENCE_PER_TALLY]
+    estimate = 1 + (seen - 1) * scale if seen else 0
+    return Tally(seen, estimate, tuple(_evidence(*sighting) for sighting in shortest))
+
+
+def _evidence(reading: Reading, x: Token, y: Token) -> Evidence:
+    sentence, spans = reading.sentence, ((x.start, x.end), (y.start, y.end))
+    tree = joining_tree(x, y, [])
+    return Evidence(sentence.text, sentence.page.url, x.word, y.word, *spans, tree)
+
+
+def _neighbours(tools: Tools, probe: Probe) -> dict[str, list[str]]:
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    wanted = set(probe.arguments)
+    for reading in tools.read(tools.source.sample(probe.query, PROBE_SENTENCES)):
+        for name, arguments in _slots(reading) if probe.templates else _verbs(reading):
+            found[name].update(wanted.intersection(arguments))
+    return {name: sorted(shared) for name, shared in found.items() if shared}
+
+
+def _verbs(reading: Reading) -> Iterator[tuple[str, list[str]]]:
+    for token in filter(_is_known_verb, reading.tokens):
+        yield verb_of(token), _arguments(reading, token)
+
+
+def _slots(reading: Reading) -> Iterator[tuple[str, list[str]]]:
+    for link in reading.all_links(reading.tokens):
+        fillers = zip("XY", map(reading.filler, (link.x, link.y)), strict=True)
+        yield str(link.frame), [f"{slot}:{f.key.rpartition(' ')[2]}" for slot, f in fillers if f]
+
+
+def _is_known_verb(token: Token) -> bool:
+    known = is_main_verb(token) and token.lemma != "be" and lemmas(token.lower, "VERB")
+    return bool(known) and words_of(verb_of(token)) == verb_of(token).split()
+
+
+def _connected(tools: Tools, piece: Slice) -> Connected:
+    sentences = sentences_in(tools.source, connector_query(piece.pattern), piece)
+    readings = tools.read([s for s in sentences if could_match(s.text, piece.pattern)])
+    pairs = []
+    for reading in readings:
+        for found in connections(reading.tokens):
+            x, y = (found.x, found.y) if found.pattern == piece.pattern else (found.y, found.x)
+            fits = piece.pattern in (found.pattern, swap_slots(found.pattern))
+            if fits and _is_known_verb(x) and _is_known_verb(y):
+                pairs.append((verb_of(x), verb_of(y)))
+    return Connected(len(readings), pairs)
