@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MaxAbsScaler
 
 from bootstrap import export, learn, relate
 from bootstrap.learning.verb_entailment import WEIGHTS_FILE, features, predict
@@ -22,8 +22,6 @@ from bootstrap.learning.verb_relations import RELATIONS
 
 LABELS = Path(__file__).with_name("labels")
 FOLDS = 10
-# Strong, as many methods are nearly silent on the gold set's rare verbs.
-REGULARISATION = 0.03
 TOP = 50
 INPUTS = {
     "document+verifier": lambda name: True,
@@ -43,13 +41,14 @@ def fit(rows, kinds):
     for part, negative in ("related", "random"), ("direction", "reversed"):
         chosen = np.isin(kinds, ["entails", negative])
         table = np.array([list(row[part].values()) for row in rows])[chosen]
-        scaler = StandardScaler().fit(table)
-        model = LogisticRegression(C=REGULARISATION)
+        # Scaling by variance would free the rarely seen patterns from the regularisation.
+        scaler = MaxAbsScaler().fit(table)
+        model = LogisticRegression()
         model.fit(scaler.transform(table), kinds[chosen] == "entails")
         values = model.coef_[0] / scaler.scale_
         named = dict(zip(rows[0][part], values.round(4).tolist(), strict=True))
         if "bias" in named:
-            named["bias"] = round(float(model.intercept_[0] - values @ scaler.mean_), 4)
+            named["bias"] = round(float(model.intercept_[0]), 4)
         weights[part] = {name: weight for name, weight in named.items() if weight}
     return weights
 

@@ -93,9 +93,10 @@ def verifier_signals(verdict: Verdict, resemblance: float) -> dict[str, float]:
 
 def features(forward: Signals, backward: Signals) -> dict[str, dict[str, float]]:
     """Sums of the two orders show whether the verbs are related, and differences which way."""
+    # Rounded, so that a symmetric score leaves no floating-point noise for a fit to seize on.
     return {
         "related": {"bias": 1.0, **{name: forward[name] + backward[name] for name in forward}},
-        "direction": {name: forward[name] - backward[name] for name in forward},
+        "direction": {name: round(forward[name] - backward[name], 6) for name in forward},
     }
 
 
