@@ -146,7 +146,15 @@ class Fillers:
     def _name(self, token: Token) -> Filler | None:
         if token.dep == "compound" and token.head.is_proper_noun and not self._describes(token):
             return None
-        return self._whole_name(token)
+        return self._whole_name(self._narrowest_place(token))
+
+    def _narrowest_place(self, token: Token) -> Token:
+        """In 'in Milwaukee, Wisconsin', the parser may take the state for the head."""
+        if token.dep != "pobj" or token.head.lower not in ("at", "in"):
+            return token
+        before = token.all_children("nmod", "compound")
+        places = (t for t in before if t.i < token.i and self._tokens[t.i + 1].word == ",")
+        return next((place for place in places if place.is_proper_noun), token)
 
     def _whole_name(self, token: Token) -> Filler | None:
         first = last = token.i
