@@ -1,6 +1,6 @@
 """Read a run's results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any, Literal, overload
 
@@ -29,10 +29,16 @@ def export(run: str, what: Any = "templates", **options: Any) -> list[Any]:
         return list(selected(store, store.snapshot(run).id, selection))
 
 
-def export_bytes(run: str, format: str = "jsonl", **options: Any) -> Iterator[bytes]:
+def export_bytes(
+    run: str,
+    format: str = "jsonl",
+    *,
+    on_empty: Callable[[str], None] = lambda why: None,
+    **options: Any,
+) -> Iterator[bytes]:
     """The file that `anchorline export` writes, piece by piece. Keywords are as for `export`."""
     selection, settings = _split(**options)
-    return export_chunks(settings, run, selection, format)
+    return export_chunks(settings, run, selection, format, on_empty)
 
 
 def _split(**options: Any) -> tuple[Selection, Settings]:

@@ -6,6 +6,7 @@ The file is data only, and each line is checked against its record before it is 
 import gzip
 import secrets
 import sqlite3
+import unicodedata
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -18,6 +19,7 @@ from msgspec import Meta, Struct, json, structs
 
 from bootstrap.errors import AnchorlineError, TooLargeError
 from bootstrap.records import Candidate, Failure, Lead, Run, StopReason
+from bootstrap.runs.disk import writing_to
 from bootstrap.runs.store import Store
 from bootstrap.runs.tracks import Track
 from bootstrap.settings import Settings
@@ -28,6 +30,7 @@ FORMAT_VERSION = 1
 # A track at the default budget takes a few tens of megabytes.
 MAX_LINE_BYTES = 500_000_000
 MAX_UNPACKED_BYTES = 20_000_000_000
+_LOADING = "It is still being loaded. If that was cut short, delete it and load it again."
 _GZIP = 16 + zlib.MAX_WBITS
 _SIGNATURE = b'{"format":"anchorline-run"'
 
@@ -78,7 +81,7 @@ def load_archive(settings: Settings, path: Path, name: str = "") -> Run:
     """Add the saved run under a new id, whole or not at all. No manager knows that id yet."""
     with path.open("rb") as file, closing(Store(settings)) as store:
         try:
-            with gzip.GzipFile(fileobj=file) as lines, store.db:
+            with gzip.GzipFile(fileobj=file) as lines, writing_to(settings.home):
                 run_id = _load(store, lines, name)
         except (
             gzip.BadGzipFile,
@@ -99,25 +102,41 @@ def load_archive(settings: Settings, path: Path, name: str = "") -> Run:
 
 def _load(store: Store, lines: gzip.GzipFile, name: str) -> str:
     header = _read_header(lines)
-    run = structs.replace(
-        header.run,
-        id=secrets.token_hex(4),
-        name=name.strip() or header.run.name,
-        status="paused" if header.run.active else header.run.status,
-    )
-    if not run.name.isprintable():
-        raise AnchorlineError(f"The name {run.name!r} holds a control character. Give another.")
-    store.insert(run)
-    rounds = [(run.id, *row[:-1], json.encode(row[-1])) for row in header.rounds]
+    saved, run_id, name = header.run, secrets.token_hex(4), name.strip() or header.run.name
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise AnchorlineError(f"The name {name!r} holds a control character. Give another.")
+    with store.db:
+        store.insert(
+            structs.replace(saved, id=run_id, name=name, status="cancelled", error=_LOADING)
+        )
+        _insert_history(store, run_id, header)
+    try:
+        _insert_tracks(store, run_id, header.tracks, lines)
+    except BaseException:
+        store.delete(run_id)
+        raise
+    store.set_status(run_id, "paused" if saved.active else saved.status, saved.error)
+    return run_id
+
+
+def _insert_history(store: Store, run_id: str, header: _Header) -> None:
+    rounds = [(run_id, *row[:-1], json.encode(row[-1])) for row in header.rounds]
     store.db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", rounds)
-    failures = [(run.id, json.encode(failure)) for failure in header.failures]
+    failures = [(run_id, json.encode(failure)) for failure in header.failures]
     store.db.executemany("INSERT INTO failures VALUES (?, ?)", failures)
-    for _ in range(header.tracks):
-        _insert_track(store, run.id, json.decode(_read_line(lines), type=_SavedTrack))
+
+
+def _insert_tracks(store: Store, run_id: str, count: int, lines: gzip.GzipFile) -> None:
+    """Each in a transaction of its own, so that a long load does not hold up running runs."""
+    for number in range(count):
+        saved = json.decode(_read_line(lines), type=_SavedTrack)
+        if saved.track.number != number:
+            raise ValueError("its seeds are out of order")
+        with store.db:
+            _insert_track(store, run_id, saved)
     # Reading to the end also checks gzip's checksum.
-    if lines.read(1) or header.tracks < 1:
+    if lines.read(1) or count < 1:
         raise ValueError("its header miscounts its seeds")
-    return run.id
 
 
 def _read_header(lines: gzip.GzipFile) -> _Header:

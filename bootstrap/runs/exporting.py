@@ -1,6 +1,6 @@
 """A run's results as the bytes of a file. The command line and HTTP both send these."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from bootstrap.errors import AnchorlineError
@@ -11,22 +11,40 @@ from bootstrap.runs.reviewed import selected
 from bootstrap.runs.store import Store
 from bootstrap.settings import Settings
 
-_TEMPLATES_ONLY = ("spacy", "spacy-matcher", "solr")
+_HELD = {
+    "spacy": "dependency templates",
+    "spacy-matcher": "surface templates",
+    "solr": "templates with X first",
+}
+"""The formats that hold only some templates, and no anchors."""
 
 
 def export_chunks(
-    settings: Settings, id_or_name: str, selection: Selection, format_name: str
+    settings: Settings,
+    id_or_name: str,
+    selection: Selection,
+    format_name: str,
+    on_empty: Callable[[str], None] = lambda why: None,
 ) -> Generator[bytes]:
     with closing(Store(settings)) as store:
         run = store.snapshot(id_or_name)
         _check_format(format_name, run, selection)
         # How the two halves of a seed stand to each other is a synonym rule too.
         records = selected(store, run.id, selection, with_seeds=format_name == "solr")
-        yield from render(format_name, records, Anchor if selection.what == "anchors" else Template)
+        record_type, size = Anchor if selection.what == "anchors" else Template, 0
+        for chunk in render(format_name, records, record_type):
+            size += len(chunk)
+            yield chunk
+    if size == sum(map(len, render(format_name, (), record_type))):
+        on_empty(
+            f"The export is empty: {run.name} is {run.status}, with {run.templates} templates, and "
+            f"none of its {_HELD.get(format_name, selection.what)} passes the filters. "
+            f"Loosen them, or see `anchorline runs {run.id}`."
+        )
 
 
 def _check_format(name: str, run: Run, selection: Selection) -> None:
-    if name in _TEMPLATES_ONLY and selection.what != "templates":
+    if name in _HELD and selection.what != "templates":
         raise AnchorlineError(
             f"The format {name!r} holds templates, not anchors. "
             "Export anchors as jsonl, csv, parquet or graphml."

@@ -64,7 +64,7 @@ class Store:
             run,
             status=row[1],
             error=row[2],
-            stop_reason=reasons[-1] if row[1] == "finished" else None,
+            stop_reason=reasons[-1] if reasons and row[1] == "finished" else None,
             templates=sum(track[1] for track in tracks),
             notes=tuple(note for track in tracks for note in json.decode(track[2])),
             rounds=tuple(self._rounds(run.id)),

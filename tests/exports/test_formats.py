@@ -122,3 +122,11 @@ def test_the_suffix_names_the_format_and_a_failed_export_keeps_the_old_file(run,
     assert "no run named" in mistake("export", "absent", "-o", file)
     assert pq.read_table(file).num_rows == len(LEARNED)
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_an_empty_export_explains_itself(run):
+    assert (
+        "none of its surface templates"
+        in command("export", run, "--format", "spacy-matcher").stderr
+    )
+    assert command("export", run).stderr == ""

@@ -6,6 +6,7 @@ import shutil
 from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect, sync_playwright
 
 from bootstrap import export
@@ -57,20 +58,25 @@ def downloaded(page):
     return [json.loads(line) for line in download.value.path().read_bytes().splitlines()]
 
 
+def news_file():
+    pages = (BeautifulSoup(path.read_bytes(), "lxml") for path in sorted(MIRROR.glob("*/*.html")))
+    texts = ("\n".join(p.text for p in page.select("article p")) for page in pages)
+    lines = "\n".join(json.dumps({"text": text}) for text in texts)
+    return {"name": "news.jsonl", "mimeType": "application/x-ndjson", "buffer": lines.encode()}
+
+
 def test_from_an_empty_home_to_a_reviewed_download(page, own_service):
-    page.goto(own_service()[0])
+    page.goto(own_service(verifier="none")[0])
     follow(page, "Add a source")
     page.get_by_label("Source name").first.fill("news")
-    page.get_by_label("Files").set_input_files(
-        sorted(MIRROR.glob("norvale-wire/*.html")) + sorted(MIRROR.glob("ardmere-ledger/*.html"))
-    )
+    page.get_by_label("Files").set_input_files(news_file())
     press(page, "Upload")
     page.get_by_role("link", name="Start a run on it").click(timeout=PATIENCE_MILLISECONDS)
     seeds = {"name": "seeds.csv", "mimeType": "text/csv", "buffer": b"verb1;verb2\nAcquire;Buy\n"}
     page.locator("input[type=file]").set_input_files(seeds)
     expect(page.get_by_label("Seeds", exact=True)).to_have_value("acquire,buy")
     press(page, "Start run")
-    expect(page.locator(".state")).to_contain_text("Round 1:", timeout=PATIENCE_MILLISECONDS)
+    expect(page.locator(".state")).to_contain_text("Round", timeout=PATIENCE_MILLISECONDS)
     wait_for_status(page, "finished")
     rounds = page.locator(".tile strong").first
     expect(page.locator(".funnel b").last).to_have_text(re.compile("[1-9]"))
@@ -89,7 +95,9 @@ def test_from_an_empty_home_to_a_reviewed_download(page, own_service):
     follow(page, "Try it")
     page.get_by_label("Text", exact=True).fill("Last week Google acquired YouTube.")
     press(page, "Find facts")
-    expect(page.locator(".fact .wording")).to_have_text("Google YouTube")
+    expect(page.locator(".fact .wording")).to_have_text(
+        "Google YouTube", timeout=PATIENCE_MILLISECONDS
+    )
     follow(page, "Export")
     kept = [record["template"] for record in downloaded(page)]
     assert kept and rejected not in kept

@@ -8,6 +8,7 @@ from bootstrap.learning.lineage import What
 from bootstrap.records import Run
 from bootstrap.runs import browse
 from bootstrap.runs.browse import Ancestor, AnchorRow, AnchorSearch, TemplateRow, TemplateSearch
+from bootstrap.runs.disk import writing_to
 from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
 from bootstrap.settings import Count, Rounds
 from bootstrap.sources.catalog import open_source
@@ -74,7 +75,8 @@ async def review(request: web.Request, body: Decision) -> Outcome:
     # A later round may have dropped what was rejected, and that must not bar an undo.
     if previous is None:
         browse.check_exists(store, run_id, body.track, node)
-    store.review(run_id, body.track, *node, body.accepted)
+    with writing_to(request.app[MANAGER].settings.home):
+        store.review(run_id, body.track, *node, body.accepted)
     return Outcome(previous, *browse.count_withdrawn(store, run_id, body.track))
 
 
@@ -94,6 +96,7 @@ async def continue_run(request: web.Request, query: Limits) -> Run:
     open_source(manager.settings, run.source)
     limits = {name: value for name, value in structs.asdict(query).items() if value}
     run = structs.replace(run, options=structs.replace(run.options, **limits))
-    manager.store.reopen(run)
+    with writing_to(manager.settings.home):
+        manager.store.reopen(run)
     manager.launch(run)
     return manager.run(run.id)

@@ -1,5 +1,7 @@
 """List sources."""
 
+import asyncio
+
 from aiohttp import web
 
 from bootstrap.server.routing import MANAGER, Routes
@@ -13,4 +15,6 @@ routes = Routes()
 async def list_sources(request: web.Request) -> list[SourceInfo]:
     """List the sources, with their sizes."""
     settings = request.app[MANAGER].settings
-    return [open_source(settings, name).info() for name in source_names(settings)]
+    return await asyncio.to_thread(
+        lambda: [open_source(settings, name).info() for name in source_names(settings)]
+    )

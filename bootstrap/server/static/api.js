@@ -3,6 +3,8 @@
 import { h, sleep } from "./dom.js";
 
 const RETRY_MILLISECONDS = 1500;
+// What a proxy says while the service behind it is away.
+const GATEWAY_ERRORS = [502, 504];
 const LOST = "The service did not answer. Check that it is running, then try again.";
 let asking;
 
@@ -36,7 +38,8 @@ async function attempt(method, address, { query, json, body, signal }) {
   const headers = { ...credentials() };
   if (json || body !== undefined) headers["Content-Type"] = json ? "application/json" : "application/octet-stream";
   const request = { method, headers, signal, body: json ? JSON.stringify(json) : body };
-  const response = await fetch(withQuery(address, query), request).catch(() => null);
+  const answer = await fetch(withQuery(address, query), request).catch(() => null);
+  const response = GATEWAY_ERRORS.includes(answer?.status) ? null : answer;
   signal?.throwIfAborted();
   document.getElementById("offline").hidden = response !== null;
   return response;

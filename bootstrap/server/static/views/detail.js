@@ -1,9 +1,11 @@
 // One template or anchor: why it stands as it does, its evidence, and its lineage.
 
-import { fill, h } from "../dom.js";
+import { fill, h, sleep } from "../dom.js";
 import { pair, pill, quotation, report, wording } from "../widgets.js";
 import { count, number, RELATIONS, seedText } from "../words.js";
 
+// A held key passes many rows, and only the one it stops on needs its lineage.
+const SETTLE_MILLISECONDS = 120;
 const REVIEWED = {
   accepted: "You accepted it.",
   rejected: "You rejected it.",
@@ -56,6 +58,7 @@ function support(evidence, { track, what, key }, live) {
   const chain = h("ol.lineage");
   const step = (ancestor) =>
     h("li", ancestor.what === "template" ? wording(ancestor.text) : h("i", ancestor.text), ancestor.mark && [" ", pill(ancestor.mark)]);
-  live.get("lineage", { track, what, key }).then((ancestors) => fill(chain, ancestors.map(step)), report);
+  const draw = async () => chain.isConnected && fill(chain, (await live.get("lineage", { track, what, key })).map(step));
+  sleep(SETTLE_MILLISECONDS).then(draw).catch(report);
   return [h("h3", "Evidence"), evidence.map(quotation), h("h3", "Lineage, from the seed"), chain];
 }

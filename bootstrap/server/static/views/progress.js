@@ -14,7 +14,7 @@ const DROPPED = "dropped: ";
 export async function progressTab(live) {
   const { signal, address } = live;
   const [tiles, notes, funnel, drops, failures] = ["tiles", "notes", "funnel", "drops", "failures"].map((name) => h(`div.${name}`));
-  const source = (await get("api/sources", { signal })).find(({ name }) => name === live.run.source);
+  const source = (await get("api/sources", { signal }).catch(() => [])).find(({ name }) => name === live.run.source);
   const known = { tracks: [], queue: null };
   async function refreshResults() {
     const judged = await getPage(`${address}/templates`, { query: { show: "all", limit: 1 }, signal });
