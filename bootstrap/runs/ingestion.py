@@ -61,11 +61,8 @@ class Ingested(Struct, frozen=True):
     kept: int
     drops: dict[str, int]
     examples: dict[str, str]
-
-    @property
-    def complete(self) -> bool:
-        """False if a download failed or broke off, so that another try might give more."""
-        return not {"unreadable", "truncated"} & self.drops.keys()
+    complete: bool = True
+    """False if a download failed or broke off, so that another try might give more."""
 
 
 INGEST = JobType("ingest", Part, Ingested)
@@ -112,4 +109,4 @@ async def ingest(
 def _lost(part: Part) -> Ingested:
     where = Location(part.url).url if part.url else part.records[0].url
     example = f"{where}: workers kept failing on it, as their log shows"
-    return Ingested(0, {"unreadable": len(part.records) or 1}, {"unreadable": example})
+    return Ingested(0, {"unreadable": len(part.records) or 1}, {"unreadable": example}, False)

@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 
 import msgspec
+from msgspec import structs
 
 from bootstrap.documents.extraction import extract, parse_all, parse_in
 from bootstrap.documents.files import read_files
@@ -55,18 +56,25 @@ def _download(settings: Settings, source: OpenSearchSource, part: Part) -> Inges
     download = Downloader(settings.contact, settings.allow_private_hosts)
     records = read_files([location], part.text_field, download)
     results = parse_all(records, partial(extract, selector=part.selector), 1)
+    broken: list[Drop] = []
+
+    def watched() -> Iterator[SplitDocument | Drop]:
+        for number, result in enumerate(results):
+            if number % _RECORDS_PER_DEADLINE == 0:
+                deadline.extend()
+            if isinstance(result, Drop) and _ends_file(result, location):
+                broken.append(result)
+            yield result
+
     with closing(records), closing(results):
-        return _write(source, _in_time(results))
+        return structs.replace(_write(source, watched()), complete=not broken)
+
+
+def _ends_file(drop: Drop, location: Location) -> bool:
+    return drop.where == location.url or drop.reason == "truncated"
 
 
 def _write(source: OpenSearchSource, results: Iterable[SplitDocument | Drop]) -> Ingested:
     tally = Tally()
     source.write(tally.sift(results))
     return Ingested(tally.kept, tally.counts, tally.examples)
-
-
-def _in_time(results: Iterable[SplitDocument | Drop]) -> Iterator[SplitDocument | Drop]:
-    for number, result in enumerate(results):
-        if number % _RECORDS_PER_DEADLINE == 0:
-            deadline.extend()
-        yield result
