@@ -17,7 +17,7 @@ class Background(Struct, frozen=True):
     verbs: float
     connections: dict[str, float]
     """How often each template connects any two verbs."""
-    resolution: float = 1600.0
+    resolution: float
     """What one sighting in the sample stands for."""
 
     def count(self, patterns: Iterable[str]) -> float:

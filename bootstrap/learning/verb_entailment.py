@@ -18,7 +18,8 @@ from bootstrap.records import Evidence
 
 WEIGHTS_FILE = files("bootstrap.learning") / "verb_weights.json"
 ENTAILED = 0.5
-WORTH_ASKING = 0.25
+# Below this, the six verdicts that name a kind would be wasted.
+WORTH_ASKING = ENTAILED
 # Log odds at which the verifier is sure: about 0.9.
 SURE = 2.0
 # Log odds by which the object must be a likelier subject of the second verb than the subject is.
@@ -155,15 +156,16 @@ def pattern_relation(forward: Signals, backward: Signals) -> str:
     }
     if methods.holds(backward["happens_before"], forward["happens_before"]):
         held["happens_after"] = backward["happens_before"]
-    if methods.holds(forward["antonymy"]) and _contradict(forward, backward, default=True):
+    if methods.holds(forward["antonymy"]) and _contradict(forward, backward):
         held["antonymy"] = forward["antonymy"]
     fallback = "similarity" if methods.holds(forward["similarity"]) else "none"
     return max(held, key=held.__getitem__, default=fallback)
 
 
-def _contradict(forward: Signals, backward: Signals, *, default: bool) -> bool:
+def _contradict(forward: Signals, backward: Signals) -> bool:
+    """'X or Y' joins synonyms too, so a verifier, if there is one, must agree."""
     if "verifier" not in forward:
-        return default
+        return True
     return min(forward["verifier_contradicts"], backward["verifier_contradicts"]) > SURE
 
 
@@ -176,7 +178,7 @@ def evidence_of(seen: Observed) -> tuple[VerbEvidence, ...]:
         seen.meeting, [swap_slots(pattern) for pattern in methods.patterns_of("happens_before")]
     )
     return tuple(
-        VerbEvidence(*structs.astuple(evidence), method=name)
+        VerbEvidence(**structs.asdict(evidence), method=name)
         for name, found in shown.items()
         for evidence in found[:EVIDENCE_PER_METHOD]
     )

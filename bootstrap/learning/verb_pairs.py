@@ -26,6 +26,8 @@ MIN_ANCHORS = 2
 MIN_PAIR_SCORE = 0.3
 # How far a trait may lie from the seeds' median, beyond their own spread, for a score of 1/e.
 TOLERANCE = {"order": 0.5, "association": 1.0, "contradicts": 0.5, "entails": 1.0, "entailed": 1.0}
+# The tolerances suit this many seeds. Fewer show less of the spread, and so get more.
+USUAL_SEEDS = 5
 # More of these than the seeds have is no fault.
 _ONE_SIDED = ("order", "association")
 EVIDENCE = 3
@@ -77,8 +79,9 @@ def judge_templates(state: VerbState, marks: Marks, seed: Seed, number: int) -> 
             "reliability": round(reliability.get(pattern, 0.0), 3),
             "trusted_pairs": len(keys),
         }
-        status = "accepted" if accepted else "rejected"
-        candidates.append(Candidate(template, status, reason, keys, signals))
+        candidates.append(
+            Candidate(template, "accepted" if accepted else "rejected", reason, keys, signals)
+        )
     return sorted(candidates, key=lambda c: (-c.template.score, c.template.pattern))
 
 
@@ -120,10 +123,11 @@ def propose(state: VerbState, templates: Mapping[str, float], limit: int) -> dic
             verbs.update(dict.fromkeys(verbs_in(key), count))
     total = verbs.total()
     promise = {
-        key: pmi(counts[key], *(verbs[verb] for verb in verbs_in(key)), total)
+        key: pmi(counts[key], verbs[x], verbs[y], total)
         * log1p(counts[key])
         * sum(templates[pattern] for pattern in patterns)
         for key, patterns in found_by.items()
+        for x, y in [verbs_in(key)]
     }
     chosen: dict[str, list[str]] = {}
     for key in heaviest(promise, len(promise)):
@@ -178,7 +182,7 @@ def likeness(traits: Mapping[str, float], usual: Sequence[Mapping[str, float]]) 
     for name, value in traits.items():
         values = [model[name] for model in usual] or [value]
         gap = value - median(values)
-        spread = 2 * pstdev(values) + TOLERANCE[name] * 5 / len(values)
+        spread = 2 * pstdev(values) + TOLERANCE[name] * USUAL_SEEDS / len(values)
         distances.append(0 if gap > 0 and name in _ONE_SIDED else gap / spread)
     return prod(exp(-(distance**2)) for distance in distances)
 

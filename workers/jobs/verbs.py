@@ -1,7 +1,7 @@
 """Count how verbs are used, alone and together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -57,7 +57,7 @@ class _Frequencies:
         )
 
 
-_frequencies = lru_cache(1)(_Frequencies)
+_frequencies: Callable[[Source], _Frequencies] = lru_cache(1)(_Frequencies)
 
 
 @handles(jobs.BACKGROUND)
