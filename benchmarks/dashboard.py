@@ -4,24 +4,26 @@ python -m benchmarks.dashboard
 """
 
 import shutil
-import statistics
+import signal
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from bootstrap.api.archive import load, save
 from bootstrap.api.export import export_bytes
 from bootstrap.exports import RUN_FORMATS
-from bootstrap.server.address import Address
-from bootstrap.server.client import connect
+from bootstrap.runs.processes import Child
+from bootstrap.server.address import running_service
 from bootstrap.settings import load_settings
 from tests.stored import evidence, lead, store_run, verb
-from tests.support import command, http
+from tests.support import ANCHORLINE, command, http
 
 SEEDS = (5, 500)
 TEMPLATES_PER_SEED = 100
@@ -35,7 +37,7 @@ def make_run(seeds: int, home: str) -> str:
     said = (evidence(SENTENCE),) * 3
     tracks = []
     for number in range(seeds):
-        seed, names = (f"seed{number}",), [f"verb{number}x{n}" for n in range(TEMPLATES_PER_SEED)]
+        seed, names = (f"seed{number}",), [f"verb{n}" for n in range(TEMPLATES_PER_SEED)]
         candidates = [
             verb(name, name, rests_on=[f"{name}|y"], seed=seed, score=1 - n / 200, evidence=said)
             for n, name in enumerate(names)
@@ -44,18 +46,21 @@ def make_run(seeds: int, home: str) -> str:
     return str(store_run(tracks, home=home))
 
 
+def cpu_seconds() -> float:
+    """Of this process, the service, the browser and commands that have ended."""
+    me = psutil.Process()
+    return sum(sum(process.cpu_times()[:4]) for process in (me, *me.children(recursive=True)))
+
+
 def seconds(action: Callable[[], Any], repeats: int = 1) -> float:
-    times = []
+    started = cpu_seconds()
     for _ in range(repeats):
-        started = time.perf_counter()
         action()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+    return (cpu_seconds() - started) / repeats
 
 
 def time_page(page: Page, url: str, run: str) -> Timings:
     def show(tab: str, ready: str) -> None:
-        page.goto("about:blank")
         page.goto(f"{url}/#/runs/{run}/{tab}")
         page.wait_for_selector(ready)
 
@@ -65,18 +70,23 @@ def time_page(page: Page, url: str, run: str) -> Timings:
         page.keyboard.press("r")
         shown.wait_for_element_state("hidden")
 
-    views = {"progress": ".funnel b", "graph": ".graph a", "anchors": ".row", "templates": ".row"}
+    show("export", ".choice")
+    views = {
+        "progress": ".funnel b",
+        "anchors": ".row mark",
+        "graph": ".graph a",
+        "templates": ".row",
+    }
     for tab, ready in views.items():
-        yield f"page: open {tab}", seconds(partial(show, tab, ready), REPEATS)
+        yield f"page: open {tab}", seconds(partial(show, tab, ready))
     yield "page: reject, and show the next", seconds(reject, REPEATS)
 
 
-def time_api(address: Address, run: str, home: str) -> Timings:
+def time_api(url: str, run: str, home: str) -> Timings:
     def get(path: str) -> None:
-        headers = {"Authorization": f"Bearer {address.token}"}
-        assert http(address.url, "GET", f"/api/runs/{run}/{path}", None, headers).status == 200
+        assert http(url, "GET", f"/api/runs/{run}/{path}").status == 200
 
-    for path in ("templates?limit=50", "templates?q=x99&sort=template", "anchors?limit=50"):
+    for path in ("templates?limit=50", "templates?q=verb99&sort=template", "anchors?limit=50"):
         yield f"HTTP: {path}", seconds(partial(get, path), REPEATS)
     yield "HTTP: export jsonl", seconds(lambda: get("export"))
     yield "CLI: export jsonl", seconds(lambda: command("export", run, "--home", home))
@@ -88,20 +98,36 @@ def time_api(address: Address, run: str, home: str) -> Timings:
     yield "Python: load", seconds(lambda: load(file, f"{run} again", home=home))
 
 
+@contextmanager
+def serving(home: str) -> Iterator[str]:
+    settings = load_settings(home=home, workers=0, token="")
+    child = Child([ANCHORLINE, "serve", "--port", "0"], settings.environment())
+    try:
+        while (address := running_service(settings)) is None:
+            assert child.alive
+            time.sleep(0.1)
+        yield address.url
+    finally:
+        child.stop(signal.SIGTERM)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         runs = [make_run(seeds, home) for seeds in SEEDS]
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        with connect(load_settings(home=home, workers=1)) as client:
-            url = client.address.url
-            page.add_init_script(f"sessionStorage.token = {client.address.token!r}")
-            columns = [
-                dict([*time_page(page, url, run), *time_api(client.address, run, home)])
-                for run in runs
-            ]
-    print(f"{'milliseconds':40}", *(f"{seeds * TEMPLATES_PER_SEED:8,}" for seeds in SEEDS))
-    for label in columns[0]:
-        print(f"{label:40}", *(f"{column[label] * 1000:8,.0f}" for column in columns))
+        page.set_default_timeout(0)
+        print(
+            f"{'CPU milliseconds, by templates':40}",
+            *(f"{n * TEMPLATES_PER_SEED:8,}" for n in SEEDS),
+        )
+        with serving(home) as url:
+            report([list(time_page(page, url, run)) for run in runs])
+            report([time_api(url, run, home) for run in runs])
+
+
+def report(columns: Sequence[Iterable[tuple[str, float]]]) -> None:
+    for row in zip(*columns, strict=True):
+        print(f"{row[0][0]:40}", *(f"{taken * 1000:8,.0f}" for _, taken in row), flush=True)
 
 
 if __name__ == "__main__":

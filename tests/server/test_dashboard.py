@@ -23,7 +23,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture(scope="module")
 def browser():
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
@@ -32,6 +32,7 @@ def browser():
 def page(browser):
     """Its `errors` are whatever the console complained of. It may ask only loopback for files."""
     with closing(browser.new_page()) as page:
+        page.set_default_timeout(PATIENCE_MILLISECONDS)
         page.errors, asked = [], []
         page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
         page.on("pageerror", lambda error: page.errors.append(str(error)))
@@ -49,7 +50,7 @@ def follow(page, name):
 
 
 def wait_for_status(page, status):
-    expect(page.locator(".state .pill")).to_have_text(status, timeout=PATIENCE_MILLISECONDS)
+    expect(page.locator(".state .pill")).to_have_text(status)
 
 
 def downloaded(page):
@@ -71,12 +72,12 @@ def test_from_an_empty_home_to_a_reviewed_download(page, own_service):
     page.get_by_label("Source name").first.fill("news")
     page.get_by_label("Files").set_input_files(news_file())
     press(page, "Upload")
-    page.get_by_role("link", name="Start a run on it").click(timeout=PATIENCE_MILLISECONDS)
+    page.get_by_role("link", name="Start a run on it").click()
     seeds = {"name": "seeds.csv", "mimeType": "text/csv", "buffer": b"verb1;verb2\nAcquire;Buy\n"}
-    page.locator("input[type=file]").set_input_files(seeds)
+    page.get_by_label("Read a seed file").set_input_files(seeds)
     expect(page.get_by_label("Seeds", exact=True)).to_have_value("acquire,buy")
     press(page, "Start run")
-    expect(page.locator(".state")).to_contain_text("Round", timeout=PATIENCE_MILLISECONDS)
+    expect(page.locator(".state")).to_contain_text("Round")
     wait_for_status(page, "finished")
     rounds = page.locator(".tile strong").first
     expect(page.locator(".funnel b").last).to_have_text(re.compile("[1-9]"))
@@ -89,15 +90,13 @@ def test_from_an_empty_home_to_a_reviewed_download(page, own_service):
     expect(page.locator("#toast")).to_contain_text(f"Rejected “{rejected}”")
     follow(page, "Progress")
     press(page, "Continue")
-    expect(rounds).not_to_have_text(done, timeout=PATIENCE_MILLISECONDS)
+    expect(rounds).not_to_have_text(done)
     wait_for_status(page, "finished")
 
     follow(page, "Try it")
     page.get_by_label("Text", exact=True).fill("Last week Google acquired YouTube.")
     press(page, "Find facts")
-    expect(page.locator(".fact .wording")).to_have_text(
-        "Google YouTube", timeout=PATIENCE_MILLISECONDS
-    )
+    expect(page.locator(".fact .wording")).to_have_text("Google YouTube")
     follow(page, "Export")
     kept = [record["template"] for record in downloaded(page)]
     assert kept and rejected not in kept

@@ -1,5 +1,6 @@
 """Take files: text for a source, and seeds for a run."""
 
+import asyncio
 import re
 from pathlib import Path
 from typing import Annotated
@@ -49,4 +50,5 @@ async def upload_file(request: web.Request, query: UploadQuery) -> IndexReport:
 @routes("POST", "/api/seeds", takes=BYTES)
 async def read_seeds(request: web.Request, query: SeedQuery) -> list[Seed]:
     """Read a seed file, which is the request's body, into the `seeds` that a run takes."""
-    return list(clean_seeds(read_seed_rows(await request.read()), query.kind))
+    rows = read_seed_rows(await request.read())
+    return list(await asyncio.to_thread(clean_seeds, rows, query.kind))
