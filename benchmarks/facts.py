@@ -21,7 +21,7 @@ LABELS = Path(__file__).with_name("labels")
 
 def rows(path):
     with path.open(newline="") as file:
-        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
 
 
 def plain(name):

@@ -110,6 +110,14 @@ def test_apply_to_the_source_gives_the_run_s_facts(births, lives):
     assert apply("births", source=lives) == export("births", "anchors")
 
 
+def test_the_same_words_state_a_fact_on_each_page(births, tmp_path):
+    names = ["Rita Holm", "Anna Berg"]
+    pages = [{"title": n, "text": f"{n} is a painter. She was born in 1950."} for n in names]
+    (path := tmp_path / "pages.jsonl").write_text("\n".join(map(json.dumps, pages)))
+    index("profiles", path)
+    assert pairs(apply("births", source="profiles")) == {(name, "1950") for name in names}
+
+
 def test_apply_and_ask_over_http(births, service):
     applied = http(
         service, "POST", "/api/runs/births/apply", {"text": "Rita Holm was born in 1950."}

@@ -29,7 +29,7 @@ from bootstrap.runs.fact_jobs import (
     Trial,
 )
 from bootstrap.runs.jobs import Matches, Slice
-from bootstrap.sources.base import Query, Source
+from bootstrap.sources.base import Clause, Query, Source
 from workers.jobs import handles
 from workers.jobs.shared import sentences_in
 from workers.tools import Tools
@@ -38,6 +38,8 @@ from workers.tools import Tools
 HITS_PER_PARSE = 4
 # Enough to tell a precision of a half from one of nine tenths.
 SENTENCES_PER_TRIAL = 80
+# Longer sentences do not recur by chance on pages about different people.
+_MAX_STOCK_CHARACTERS = 50
 _SPELLING_SAMPLE = 30
 
 
@@ -97,18 +99,31 @@ def _about(source: Source, trial: Trial) -> list[Sentence]:
 
 @handles(SWEEP)
 async def sweep(tools: Tools, sweeps: list[Sweep]) -> list[Matches]:
-    return [
-        _extract(tools, sentences_in(tools.source, s.query, Slice("", s.part, s.parts)), s.rules)
-        for s in sweeps
-    ]
+    results = []
+    for piece in sweeps:
+        distinct = _slice(tools.source, piece)
+        sentences = [copy for one in distinct for copy in _copies(tools.source, piece.query, one)]
+        results.append(_extract(tools, sentences, piece.rules))
+    return results
+
+
+def _slice(source: Source, piece: Sweep) -> list[Sentence]:
+    return sentences_in(source, piece.query, Slice("", piece.part, piece.parts))
+
+
+def _copies(source: Source, query: Query, sentence: Sentence) -> list[Sentence]:
+    """A sample holds 'He died in Paris.' once, but it states another fact on each page."""
+    if len(sentence.text) > _MAX_STOCK_CHARACTERS or not sentence.text.startswith(("He ", "She ")):
+        return [sentence]
+    found = source.scan(Query((Clause((sentence.text,)), *query.clauses)))
+    return [copy for copy in found if copy.hash == sentence.hash]
 
 
 @handles(KIN)
 async def kin(tools: Tools, sweeps: list[Sweep]) -> list[Matches]:
     results = []
     for piece in sweeps:
-        sentences = sentences_in(tools.source, piece.query, Slice("", piece.part, piece.parts))
-        readings = tools.read(sentences)
+        readings = tools.read(_slice(tools.source, piece))
         mentions = [mention for reading in readings for mention in kindred(reading, piece.rules)]
         results.append(Matches(len(readings), mentions))
     return results
