@@ -151,11 +151,11 @@ class Bench:
         if not order:
             return []
         best = self._state.records[order[0]].precision
-        top = max(reliability.values(), default=0) or 1.0
+        # In a source so small that no PMI is positive, reliability cannot tell templates apart.
+        top = max(reliability.values(), default=0)
+        shares = {p: reliability.get(p, 0) / top if top else 1.0 for p in self._state.records}
         candidates = [
-            self._candidate(
-                pattern, seed, best, reliability.get(pattern, 0) / top, reviews.get(pattern)
-            )
+            self._candidate(pattern, seed, best, shares[pattern], reviews.get(pattern))
             for pattern in self._state.records
             if pattern in self.support
         ]
