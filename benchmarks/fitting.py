@@ -11,7 +11,7 @@ BINS = 10
 
 
 def fit(rows, labels, strength):
-    """Weights by signal name. `strength` is scikit-learn's C, on signals scaled to unit variance."""
+    """Weights by signal name. `strength` is scikit-learn's C, for signals of unit variance."""
     names = sorted({name for row in rows for name in row})
     table = np.array([[row.get(name, 0) for name in names] for row in rows], float)
     spread = np.maximum(table.std(0), 0.1)

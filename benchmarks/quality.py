@@ -17,7 +17,6 @@ from statistics import mean
 from benchmarks import fitting
 from bootstrap import learn
 from bootstrap.learning.entailment import VERDICT_SIGNALS, relation_of
-from bootstrap.learning.logistic import weigh
 from bootstrap.runs.seeds import read_seed_file
 from bootstrap.runs.store import Store
 from bootstrap.server.client import connect
@@ -27,6 +26,10 @@ LABELS = Path(__file__).with_name("labels") / "templates.tsv"
 TOP = 20
 # scikit-learn's C. Direction has a fifth as many examples, so it is held tighter.
 SCORE_STRENGTH, DIRECTION_STRENGTH = 0.3, 0.05
+# These are known only once a template has been shortlisted.
+LATE_SIGNALS = (*VERDICT_SIGNALS, "commoner", "rarer")
+# The amount of evidence says whether a template is right, not which way it points.
+DIRECTION_SIGNALS = (*LATE_SIGNALS, "binc", "description", "event noun")
 
 
 class Labels:
@@ -81,16 +84,17 @@ def examples(runs, labels):
 def refit(name, found):
     rows, labels, seeds = zip(*found, strict=True)
     right = [label != "wrong" for label in labels]
-    models = {name: fitting.fit(rows, right, SCORE_STRENGTH)} | _directions(name, found)
+    models = {name: fitting.fit(rows, right, SCORE_STRENGTH)}
+    models |= {f"{name} {relation}": each for relation, each in _directions(found).items()}
     if name == "verified":
-        unverified = [{k: v for k, v in row.items() if k not in VERDICT_SIGNALS} for row in rows]
+        unverified = [{k: v for k, v in row.items() if k not in LATE_SIGNALS} for row in rows]
         models["promise"] = fitting.fit(unverified, right, SCORE_STRENGTH)
     fitting.save(models)
     chances = fitting.held_out(rows, right, seeds, SCORE_STRENGTH)
     directed = [
-        relation_of(*(weigh(weights, row) for weights in others.values())) == label
+        relation_of(others, row) == label
         for seed in set(seeds)
-        for others in [_directions(name, [each for each in found if each[2] != seed])]
+        for others in [_directions([each for each in found if each[2] != seed])]
         for row, label, own in found
         if own == seed and label != "wrong"
     ]
@@ -98,11 +102,12 @@ def refit(name, found):
     print(f"{name}, each seed held out: calibration {error:.3f}, direction {mean(directed):.0%}")
 
 
-def _directions(name, found):
+def _directions(found):
     rows, labels, _ = zip(*(each for each in found if each[1] != "wrong"), strict=True)
+    rows = [{k: v for k, v in row.items() if k in DIRECTION_SIGNALS} for row in rows]
     return {
-        f"{name} {way}": fitting.fit(rows, [label != other for label in labels], DIRECTION_STRENGTH)
-        for way, other in (("forward", "entailed_by_seed"), ("backward", "entails_seed"))
+        relation: fitting.fit(rows, [label == relation for label in labels], DIRECTION_STRENGTH)
+        for relation in sorted(set(labels))
     }
 
 

@@ -96,7 +96,9 @@ class Linker:
             else:
                 frames = _noun_frames(head, category, [first, second])
             for frame in frames:
-                yield Link(frame, x.end, y.end, [head, *nouns, *head.all_children("prt")])
+                yield Link(
+                    frame, x.end, y.end, [head, *nouns, *filter(_is_particle, head.children)]
+                )
 
     def _is_whole(self, head: Token, category: Category, x: _Branch, y: _Branch) -> bool:
         roles = {x.role, y.role}
@@ -129,7 +131,7 @@ class Linker:
 def _verb_frame(verb: Token, *roles: Role) -> Frame:
     """A particle joins the other role: the parser cannot tell "take over" from "rule over"."""
     head, style = verb.lemma, Style(present=_is_present(verb))
-    particle = next((c for c in verb.children if c.dep == "prt" or c.lower in PARTICLES), None)
+    particle = next(filter(_is_particle, verb.children), None)
     if particle is None or not particle.word.isalpha():
         return Frame(head, "V", roles, style)
     if sum(role == "subj" for role, _ in roles) != 1:
@@ -137,6 +139,11 @@ def _verb_frame(verb: Token, *roles: Role) -> Frame:
     names = {"subj": "subj", "obj": particle.lower}
     joined = tuple((names.get(role, f"{particle.lower} {role}"), arg) for role, arg in roles)
     return Frame(head, "V", joined, style)
+
+
+def _is_particle(token: Token) -> bool:
+    stranded = token.dep == "advmod" and token.lower in ("down", "off", "out", "over", "up")
+    return token.dep == "prt" or token.lower in PARTICLES or (stranded and not token.children)
 
 
 def _noun_frames(noun: Token, category: Category, roles: list[Role]) -> list[Frame]:

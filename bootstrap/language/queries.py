@@ -24,3 +24,13 @@ def template_query(pattern: str) -> Query:
         others += [role for role, _ in part.roles if role not in _WORDLESS]
         clauses += [Clause((word,)) for word in others]
     return Query(tuple(dict.fromkeys(clauses)))
+
+
+def usage_query(pattern: str) -> Query:
+    """A quicker query, to tell common templates from rare ones: 'took over', or 'takeover'."""
+    frame = read_frame(pattern)
+    if frame is None:
+        return template_query(pattern)
+    main = frame.frames()[-1]
+    after = [role for role, _ in main.roles if role not in _WORDLESS and main.category != "N"]
+    return Query((Clause(tuple(" ".join([form, *after[:1]]) for form in spellings(main))),))

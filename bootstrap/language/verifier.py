@@ -37,7 +37,9 @@ class Verifier:
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """A verdict for each premise and hypothesis."""
-        return self._cache.get([_SEPARATOR.join(pair) for pair in pairs], self._judge_afresh)
+        keys = {_SEPARATOR.join(pair): pair for pair in pairs}
+        texts = [_SEPARATOR.join(pair) for pair in pairs]
+        return self._cache.get(texts, lambda new: self.judge_afresh([keys[key] for key in new]))
 
     def resemblance(self, words: Sequence[str], others: Sequence[str]) -> list[list[float]]:
         """The cosine of each word with each of the others, in the model's input embeddings.
@@ -64,18 +66,18 @@ class Verifier:
         table = self._loaded[1].get_input_embeddings().weight.detach().numpy()
         return table, table[: len(table) // 2].mean(0, dtype=np.float64)
 
-    def _judge_afresh(self, joined: list[str]) -> list[Verdict]:
+    def judge_afresh(self, pairs: list[tuple[str, str]]) -> list[Verdict]:
         tokenizer, _ = self._loaded
         by_length = defaultdict(list)
-        for text in joined:
-            encoded = tokenizer(*text.split(_SEPARATOR, 1), truncation=True, max_length=MAX_TOKENS)
-            by_length[len(encoded["input_ids"])].append((text, encoded))
-        verdicts: dict[str, Verdict] = {}
+        for pair in pairs:
+            encoded = tokenizer(*pair, truncation=True, max_length=MAX_TOKENS)
+            by_length[len(encoded["input_ids"])].append((pair, encoded))
+        verdicts: dict[tuple[str, str], Verdict] = {}
         for group in by_length.values():
             for start in range(0, len(group), MAX_ROWS):
-                texts, rows = zip(*group[start : start + MAX_ROWS], strict=True)
-                verdicts.update(zip(texts, self._forward(list(rows)), strict=False))
-        return [verdicts[text] for text in joined]
+                batch, rows = zip(*group[start : start + MAX_ROWS], strict=True)
+                verdicts.update(zip(batch, self._forward(list(rows)), strict=False))
+        return [verdicts[pair] for pair in pairs]
 
     def _forward(self, rows: list[Any]) -> list[Verdict]:
         import torch

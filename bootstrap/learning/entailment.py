@@ -1,5 +1,6 @@
 """From the verifier's verdicts to the chance of an entailment, and its direction."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -40,11 +41,9 @@ def verdict_signals(judgement: Judgement) -> Signals:
     return dict(zip(VERDICT_SIGNALS, values, strict=True))
 
 
-def relation_of(forward: float, backward: float) -> Relation:
-    """The direction of a template that is right, from the chance of each entailment."""
-    if min(forward, backward) >= 0.5:
-        return "paraphrase"
-    return "entails_seed" if forward >= backward else "entailed_by_seed"
+def relation_of(models: Mapping[Relation, Mapping[str, float]], signals: Signals) -> Relation:
+    """The likeliest direction of a template that is right."""
+    return max(models, key=lambda relation: weigh(models[relation], signals))
 
 
 def pair_signals(premise: str, hypothesis: str, judgement: Judgement) -> Signals:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
 from msgspec import structs
 
@@ -10,6 +11,7 @@ from bootstrap.learning import shapes
 from bootstrap.learning.entailment import relation_of, verdict_signals
 from bootstrap.learning.logistic import Signals, model, weigh
 from bootstrap.learning.repeats import repeats
+from bootstrap.learning.signals import commonness
 from bootstrap.learning.state import State
 from bootstrap.records import Candidate, Relation, Seed, Template
 
@@ -21,7 +23,6 @@ MIN_PROMISE = 0.08
 FRAMES_PER_FAMILY = 3
 # A wrong finder costs a round's work and brings wrong anchors, so few and sure ones are used.
 FINDERS, MIN_FINDER_SCORE = 6, 0.7
-_WAYS = ("forward", "backward")
 
 
 def shortlist(state: State, signals: Mapping[str, Signals], limit: int) -> list[str]:
@@ -62,10 +63,11 @@ def finders(candidates: Sequence[Candidate]) -> list[str]:
 
 def _candidate(state: State, pattern: str, from_text: Signals, seed: Seed) -> Candidate:
     judgement = state.judgements[pattern]
-    signals = from_text | (verdict_signals(judgement) if judgement else {})
+    signals = from_text | commonness(state, pattern)
+    signals |= verdict_signals(judgement) if judgement else {}
     name = "verified" if judgement else "classical"
     score = weigh(model(name), signals)
-    relation = relation_of(*(weigh(model(f"{name} {way}"), signals) for way in _WAYS))
+    relation = relation_of({each: model(f"{name} {each}") for each in get_args(Relation)}, signals)
     support = state.pool[pattern]
     whole, half = len(support.anchors(whole=True)), len(support.anchors(whole=False))
     reason = (

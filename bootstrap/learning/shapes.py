@@ -21,12 +21,17 @@ frame_of = lru_cache(50_000)(read_frame)
 
 @lru_cache(50_000)
 def content_words(pattern: str) -> tuple[str, ...]:
-    """The lemmas of a pattern's predicate and nouns. The last one says the most."""
+    """The lemmas of a pattern's predicate and nouns."""
     if frame := frame_of(pattern):
         return tuple(part.lemma for part in frame.frames())
     words = [word for word in pattern.split() if word.islower() and word not in _FUNCTION_WORDS]
     bases = [lemma for word in words for lemma in content_lemmas(word)[:1]]
     return tuple(lemma for lemma in bases if lemma not in _FUNCTION_WORDS)
+
+
+def main_word(pattern: str) -> str:
+    """The innermost, which says the most: `control`, in 'X took control of Y'."""
+    return "".join(content_words(pattern)[-1:])
 
 
 def is_english(pattern: str) -> bool:
@@ -40,7 +45,7 @@ def family(pattern: str) -> str:
     """Templates of one family are built on the same word, and compete with each other."""
     frame = frame_of(pattern)
     category = frame.frames()[-1].category if frame else "S"
-    return f"{''.join(content_words(pattern)[-1:])}/{category}"
+    return f"{main_word(pattern)}/{category}"
 
 
 def mirror(pattern: str) -> str:

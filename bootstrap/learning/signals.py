@@ -12,6 +12,7 @@ from bootstrap.learning.state import State
 MIN_DOCUMENTS_IF_UNKNOWN = 3
 # These prepositions mostly give a time or a place, and not a participant.
 _CIRCUMSTANCES = frozenset({"after", "as", "at", "before", "in", "near", "on", "through", "under"})
+_COMPANIONS = frozenset({"along with", "alongside", "together with", "with"})
 
 
 def text_signals(state: State) -> dict[str, Signals]:
@@ -32,6 +33,13 @@ def text_signals(state: State) -> dict[str, Signals]:
     return signals
 
 
+def commonness(state: State, pattern: str) -> Signals:
+    """A template that is commoner than the seed tends to be wider, and a far commoner one vague."""
+    own, seed = state.frequencies[pattern], state.frequencies[state.seed]
+    ratio = log((own + 1) / (seed + 1))
+    return {"commoner": max(ratio, 0), "rarer": max(-ratio, 0)}
+
+
 def _is_possible(state: State, pattern: str) -> bool:
     frame = shapes.frame_of(pattern)
     if shapes.is_vague(pattern):
@@ -43,17 +51,19 @@ def _is_possible(state: State, pattern: str) -> bool:
 
 def _evidence(state: State, pattern: str, kinds: set[str]) -> Signals:
     support = state.pool[pattern]
-    words = shapes.content_words(pattern)
     whole = [state.anchors[place] for place in sorted(support.anchors(whole=True))]
     return agreement(support.profile(), state.profiles[state.seed]) | {
         "whole anchors": log1p(len(whole)),
         "specific anchors": log1p(sum(anchor.seed_share for anchor in whole)),
         "other slot types": sum(anchor.kinds not in kinds for anchor in whole) / (len(whole) + 1),
         "one document": support.documents() < 2,
+        # The parser seldom invents a subject and an object, but often misplaces a preposition.
+        "one document, not plain": support.documents() < 2 and "(subj:X, obj:Y)" not in pattern,
+        "halves only, not plain": not whole and "(subj:X, obj:Y)" not in pattern,
         "unknown word": not shapes.is_english(pattern),
         "half anchors": log1p(len(support.anchors(whole=False))),
         "documents": log1p(support.documents()),
-        "resemblance": min(state.resemblance.get(words[-1], 0), 0.3),
+        "resemblance": min(state.resemblance.get(shapes.main_word(pattern), 0), 0.3),
     }
 
 
@@ -67,6 +77,7 @@ def _shape(state: State, pattern: str) -> Signals:
         "nested in a phrase": bool(
             frame and frame.inner and dict(frame.roles).get("obj") != frame.inner
         ),
+        "companion": bool(roles & _COMPANIONS) and "subj" not in roles,
         "modified": shapes.bare(pattern) != pattern,
         "description": "be" in roles,
         "event noun": bool(frame and frame.category == "N" and "be" not in roles),

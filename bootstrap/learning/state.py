@@ -36,6 +36,8 @@ class State(Struct):
     """The templates that may find anchors in the next round, beside the seed."""
     resemblance: dict[str, float] = {}
     """How like the seed each word is that the run has met."""
+    frequencies: dict[str, int] = {}
+    """About how many sentences hold each judged template."""
     surveyed: list[str] = []
     """The fillers whose neighbouring words have been read."""
     widened: list[str] = []
@@ -51,6 +53,8 @@ class State(Struct):
 
     def is_seed(self, pattern: str) -> bool:
         """In any voice, and in either order if it is symmetric."""
+        if shapes.frame_of(pattern) is None:
+            return shapes.content_words(pattern) in map(shapes.content_words, self.seeds)
         orders = [pattern, shapes.mirror(pattern)] if self.symmetric else [pattern]
         return not set(map(shapes.voiceless, orders)).isdisjoint(map(shapes.voiceless, self.seeds))
 

@@ -72,6 +72,6 @@ def likeliest(resemblance: Mapping[str, float], tried: Iterable[str], limit: int
 
 
 def words_to_try(resemblance: Mapping[str, float], kinship: Mapping[str, float]) -> list[str]:
-    """`kinship` is a word's best cosine with an accepted one: it leads from `form` to `formation`."""
+    """`kinship`, the best cosine with an accepted word, leads from `form` to `formation`."""
     mean = {word: (resemblance[word] + kinship[word]) / 2 for word in kinship}
     return [w for w in likeliest(mean, (), WORDS_PER_ROUND) if mean[w] >= MIN_RESEMBLANCE]

@@ -1,4 +1,4 @@
-"""The steps of a `templates` round. Each plans its jobs, and merges their results into the state."""
+"""The steps of a `templates` round. Each plans its jobs, and merges their results."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bootstrap.errors import NotFoundError
 from bootstrap.language.anchor_queries import clause_for
 from bootstrap.language.phrases import as_template
-from bootstrap.language.queries import template_query
+from bootstrap.language.queries import template_query, usage_query
 from bootstrap.language.reading import Mention
 from bootstrap.language.words import all_forms
 from bootstrap.learning import seed_pair
@@ -15,7 +15,7 @@ from bootstrap.learning.logistic import Signals
 from bootstrap.learning.pool import add_sighting
 from bootstrap.learning.profiles import Profile
 from bootstrap.learning.scoring import shortlist
-from bootstrap.learning.shapes import content_words
+from bootstrap.learning.shapes import content_words, main_word
 from bootstrap.learning.signals import text_signals
 from bootstrap.learning.state import State
 from bootstrap.learning.widening import (
@@ -132,13 +132,11 @@ class TemplateRound:
 
     def _query(self, anchor: AnchorSet) -> AnchorQuery:
         patterns = [*self._state.seeds, *anchor.found_by]
-        words = {
-            form for p in patterns for word in content_words(p)[-1:] for form in all_forms(word)
-        }
+        words = {form for pattern in patterns for form in all_forms(main_word(pattern))}
         return AnchorQuery(anchor.x, anchor.y, tuple(sorted(words)))
 
     async def query_halves(self) -> None:
-        """Find what joins one of the seed's fillers to something else. Only a verifier makes it safe."""
+        """Find what joins one of the seed's fillers to something else. This needs a verifier."""
         state, work = self._state, self._work
         if not work.options.verify:
             return
@@ -164,7 +162,7 @@ class TemplateRound:
         state = self._state
         words = likeliest(state.resemblance, state.widened, WORDS_CONSIDERED)
         kinship = {word: state.resemblance[word] for word in words}
-        if words and (known := [word for p in state.finders for word in content_words(p)[-1:]]):
+        if words and (known := list(map(main_word, state.finders))):
             (rows,) = await self._work.each(jobs.RESEMBLE, [Comparison(words, known)])
             kinship = {word: max(row) for word, row in zip(words, rows, strict=True)}
         return words_to_try(state.resemblance, kinship)
@@ -174,7 +172,7 @@ class TemplateRound:
         state = self._state
         met = {*words, *(word for pattern in state.pool for word in content_words(pattern))}
         new = sorted(met - state.resemblance.keys())
-        own = [word for pattern in state.finding_seeds() for word in content_words(pattern)[-1:]]
+        own = list(filter(None, map(main_word, state.finding_seeds())))
         if new and own:
             (rows,) = await self._work.each(jobs.RESEMBLE, [Comparison(new, own)])
             state.resemblance |= {w: sum(row) / len(row) for w, row in zip(new, rows, strict=True)}
@@ -185,6 +183,9 @@ class TemplateRound:
         signals = text_signals(state)
         patterns = shortlist(state, signals, VERIFIED if state.judgements else FIRST_VERIFIED)
         self.counts["templates judged"] = len(patterns)
+        counted = [state.seed, *patterns]
+        counts = await self._work.each(jobs.COUNT, list(map(usage_query, counted)))
+        state.frequencies |= zip(counted, counts, strict=True)
         if not self._work.options.verify:
             state.judgements |= dict.fromkeys(patterns)
             return signals

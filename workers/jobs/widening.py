@@ -16,7 +16,7 @@ from workers.tools import Tools
 WINDOW_WORDS = 4
 SENTENCES_PER_FILLER = 60
 # Reading a hit costs a twentieth of parsing it, so many are read to find a few close ones.
-HITS_PER_WORD, PARSES_PER_WORD = 200, 50
+HITS_PER_WORD, PARSES_PER_WORD = 160, 40
 
 
 @handles(NEARBY)
