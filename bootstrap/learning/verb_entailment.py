@@ -18,12 +18,16 @@ from bootstrap.records import Evidence
 
 WEIGHTS_FILE = files("bootstrap.learning") / "verb_weights.json"
 ENTAILED = 0.5
+# Synonyms entail each other, but a pair whose reverse scores far higher runs the other way.
+MAX_DEFICIT = 0.2
 # Below this, the six verdicts that name a kind would be wasted.
 WORTH_ASKING = ENTAILED
 # Log odds at which the verifier is sure: about 0.9.
 SURE = 2.0
 # Log odds by which the object must be a likelier subject of the second verb than the subject is.
-SWITCH_MARGIN = 3.0
+SWITCH_MARGIN = 1.5
+# The same for a direction over its reverse, if a verb is to be a manner of the other.
+MANNER_MARGIN = 1.0
 # Twice as often as chance, and as the other order: enough to name a kind of a known entailment.
 HINT = log(2)
 EVIDENCE_PER_METHOD = 2
@@ -131,8 +135,10 @@ def kind_of(forward: Signals, backward: Signals, verdicts: Sequence[Verdict]) ->
     """The survey's kinds differ in time: Y comes before X, after it, around it, or is X itself."""
     if switches_subject(verdicts):
         return "causation"
-    if verdicts and verdicts[0].entails > max(SURE, verdicts[1].entails + SURE):
+    if verdicts and verdicts[0].entails > max(SURE, verdicts[1].entails + MANNER_MARGIN):
         return "troponymy"
+    if verdicts and verdicts[0].entails < 0 < forward["verifier"]:
+        return "backward_presupposition"
     if "document" not in forward:
         return None
     before, after = (max(s["happens_before"], s["enablement"]) for s in (backward, forward))
@@ -145,7 +151,16 @@ def kind_of(forward: Signals, backward: Signals, verdicts: Sequence[Verdict]) ->
     return best if hints[best] >= HINT else None
 
 
-def pattern_relation(forward: Signals, backward: Signals) -> str:
+def are_opposed(forward: Signals, verdicts: Sequence[Verdict]) -> bool:
+    """Opposites are as closely related as any verbs, and the fit has no examples of them."""
+    if "verifier" not in forward:
+        return methods.holds(forward["antonymy"])
+    if not verdicts or forward["verifier"] > 0 or switches_subject(verdicts):
+        return False
+    return min(verdict.contradicts for verdict in verdicts[:2]) > SURE
+
+
+def pattern_relation(forward: Signals, backward: Signals, *, opposed: bool) -> str:
     """The strongest of VerbOcean's relations that holds. Similarity gives way to any other."""
     if "document" not in forward:
         return "none"
@@ -156,7 +171,7 @@ def pattern_relation(forward: Signals, backward: Signals) -> str:
     }
     if methods.holds(backward["happens_before"], forward["happens_before"]):
         held["happens_after"] = backward["happens_before"]
-    if methods.holds(forward["antonymy"]) and _contradict(forward, backward):
+    if methods.holds(forward["antonymy"]) and (opposed or _contradict(forward, backward)):
         held["antonymy"] = forward["antonymy"]
     fallback = "similarity" if methods.holds(forward["similarity"]) else "none"
     return max(held, key=held.__getitem__, default=fallback)
@@ -197,11 +212,12 @@ def conclude(
 ) -> VerbRelation:
     """`verdicts` are those on `kind_prompts`, if they were asked for."""
     score, reverse = entails(forward, backward), entails(backward, forward)
-    entailed = score >= ENTAILED
+    opposed = are_opposed(forward, verdicts)
+    entailed = score >= max(ENTAILED, reverse - MAX_DEFICIT) and not opposed
     return VerbRelation(
         verb1=verbs[0],
         verb2=verbs[1],
-        relation="entailment" if entailed else pattern_relation(forward, backward),
+        relation="entailment" if entailed else pattern_relation(forward, backward, opposed=opposed),
         kind=kind_of(forward, backward, verdicts) if entailed else None,
         switches_subject=entailed and switches_subject(verdicts),
         entails=round(score, 4),

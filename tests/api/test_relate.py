@@ -41,8 +41,8 @@ def test_winning_entails_playing_and_not_the_reverse(source):
 
 
 def test_without_a_source_the_verifier_answers_alone(service):
-    limp, give = relate(pairs=[("limp", "walk"), ("give", "have")])
-    assert (limp.relation, limp.kind, limp.evidence) == ("entailment", "troponymy", ())
+    sprint, give = relate(pairs=[("sprint", "run"), ("give", "have")])
+    assert (sprint.relation, sprint.kind, sprint.evidence) == ("entailment", "troponymy", ())
     assert (give.kind, give.switches_subject) == ("causation", True)
 
 

@@ -57,7 +57,7 @@ class _Frequencies:
         )
 
 
-_frequencies: Callable[[Source], _Frequencies] = lru_cache(1)(_Frequencies)
+_frequencies: Callable[..., _Frequencies] = lru_cache(1)(_Frequencies)
 
 
 @handles(jobs.BACKGROUND)
