@@ -67,7 +67,7 @@ function figures(run, { tracks, queue }) {
     tile("Novelty", last ? percent(last.novelty) : "–", `it stops below ${percent(run.options.convergence)}`),
     tile("Budget used", percent(budget.used / budget.limit), `${number(budget.used)} of ${number(budget.limit)} ${budget.name}`),
     tile("Queue", queue ? number(queue.queued) : "–", queue ? "jobs waiting" : "no answer yet"),
-    tile("Workers", queue ? number(queue.workers) : "–", queue?.workers === 0 ? "start `anchorline worker`" : "connected"),
+    tile("Workers", queue ? number(queue.workers) : "–", queue?.workers === 0 ? ["start ", h("code", "anchorline worker")] : "connected"),
   ];
 }
 
