@@ -41,6 +41,7 @@ def life(place, name):
     yield f"{name} died in {year + 70} at the age of seventy."
     if place < 8:
         yield f"{name} was born on 3 May {year} in the north of the country."
+        yield f"As the records show, {name} was born in {year}."
     # No seed is written this way, so only facts that feed back can find it.
     if place >= 3:
         yield f"The hall is the work of the architect {name} ({year}–{year + 70})."
