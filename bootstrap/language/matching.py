@@ -105,6 +105,9 @@ class Matcher:
         if self._rules.chunked and any(outline(sentence.text) for outline, _ in self._outlines):
             surface = chunk_mentions(sentence, reading, self._slots)
             found += [mention for mention in surface if mention.pattern in self._surface]
+        # The parser often hangs the question mark on a word far from the template.
+        if sentence.text.rstrip("\"”'’)").endswith("?"):
+            return [structs.replace(m, modality=weakest(m.modality, "planned")) for m in found]
         return found
 
     def _parsed(self, reading: Reading) -> Iterator[Mention]:
