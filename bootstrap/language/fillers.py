@@ -9,6 +9,7 @@ from bootstrap.documents.records import Page, Sentence
 from bootstrap.documents.subject import NAME_PARTICLES, subject_name
 from bootstrap.language.names import LEGAL_FORMS, name_key, same_name, words_of
 from bootstrap.language.parse import Token
+from bootstrap.language.words import lemmas
 
 FillerKind = Literal["name", "noun", "date", "amount"]
 
@@ -138,6 +139,9 @@ class Fillers:
         if token.tag == "CD" or (token.lower in _CALENDAR and token.word.istitle()):
             return self._number(token)
         if token.is_proper_noun and token.word.lower() != token.word:
+            return self._name(token)
+        # The tagger takes "Leeds" for a plural, though no dictionary has its singular.
+        if token.is_common_noun and token.word.istitle() and not lemmas(token.lower, "NOUN"):
             return self._name(token)
         if token.is_common_noun or token.is_proper_noun or token.dep == "csubj":
             return self._noun(token)
