@@ -16,6 +16,7 @@ from bootstrap.runs.jobs import SourceState
 from bootstrap.settings import Settings
 from bootstrap.sources.base import Source
 from bootstrap.sources.catalog import open_source
+from workers.results import Results
 
 # Longer sentences are mostly lists and tables, and are parsed slowly and badly.
 MAX_SENTENCE_CHARACTERS = 500
@@ -47,6 +48,10 @@ class Tools:
         if self.settings.verifier == "none":
             raise AnchorlineError("This needs a verifier, and verifier is `none`. Name a model.")
         return Verifier(self.settings.verifier, self.settings.path("cache"))
+
+    @cached_property
+    def results(self) -> Results:
+        return Results(self.settings)
 
     def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
         """Parse the sentences that are not too long."""

@@ -1,6 +1,7 @@
 """An RQ worker that stays in one process, so that its models stay loaded."""
 
 import asyncio
+import gc
 import logging
 import signal
 import threading
@@ -33,6 +34,8 @@ log = logging.getLogger(__name__)
 REPLY_SECONDS = 600
 # RQ derives from this how long it waits for a job before it finds that Redis is gone.
 _WORKER_TTL_SECONDS = 20
+# At Python's default of 700, collecting the tokens of parses takes a tenth of a run.
+OBJECTS_PER_COLLECTION = 100_000
 
 
 class Runner:
@@ -65,9 +68,17 @@ class Runner:
 
     def _results(self, job: Job, order: Order) -> list[Any]:
         kind, handler = self._handlers[job.func_name or ""]
-        items = [msgspec.convert(item, kind.item) for item in order.items]
         self._tools.state = order.source
-        return self._loop.run(handler(self._tools, items))
+
+        def compute(items: list[Any]) -> list[Any]:
+            typed = [msgspec.convert(item, kind.item) for item in items]
+            return self._loop.run(handler(self._tools, typed))
+
+        return (
+            self._tools.results.get(kind.name, order, compute)
+            if kind.cached
+            else compute(order.items)
+        )
 
 
 class _Worker(SimpleWorker):
@@ -110,6 +121,7 @@ def _arguments(job: Job) -> tuple[Order, Models] | None:
 
 def work(settings: Settings) -> None:
     """Take jobs until stopped."""
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     await_redis(settings)
     runner = Runner(Tools(settings, presence.connect(settings.redis_url)))
     while True:

@@ -53,8 +53,11 @@ def _is_distinctive(word: str) -> bool:
 
 
 def clause_for(filler: Filler) -> Clause:
-    """A name can also be the subject of the page, and a pronoun in the sentence."""
-    if filler.kind != "name":
+    """A name can also be the subject of the page, and a pronoun in the sentence.
+
+    A name of one word, such as "France", is in too many titles for that to be quick.
+    """
+    if filler.kind != "name" or " " not in filler.key:
         return Clause(spellings_of(filler))
     return Clause(spellings_of(filler), title=filler.key, stand_ins=_ALL_PRONOUNS)
 

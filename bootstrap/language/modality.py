@@ -36,7 +36,9 @@ def weakest(*modalities: Modality) -> Modality:
 
 
 def modality(token: Token) -> Modality:
-    return weakest(_own(token), _inherited(token))
+    root = token.ancestors()[-1] if token.head is not token else token
+    asked = any(child.word == "?" for child in root.children)
+    return weakest(_own(token), _inherited(token), "planned" if asked else "asserted")
 
 
 def _own(token: Token) -> Modality:
@@ -45,7 +47,7 @@ def _own(token: Token) -> Modality:
         if _negates(child):
             return "negated"
         modal = child.tag == "MD" and child.lower != "can"
-        if modal or child.lower in _UNREAL or child.lower in _CONDITIONS or child.word == "?":
+        if modal or child.lower in _UNREAL or child.lower in _CONDITIONS:
             found = "planned"
     return found
 

@@ -55,8 +55,8 @@ class Verifier:
         word = word.rpartition("-")[2]
         table, centre = self._embeddings
         spellings = forms(word, "VERB" if word in lemmas(word, "VERB") else "NOUN")
-        texts = [f" {spelling}" for spelling in (word, *spellings)]
-        pieces = tokenizer(texts, add_special_tokens=False)["input_ids"]
+        encode = tokenizer.backend_tokenizer.encode
+        pieces = [encode(f" {text}", add_special_tokens=False).ids for text in (word, *spellings)]
         ids = sorted({piece[0] for piece in pieces if len(piece) == 1}) or pieces[0] or [0]
         vector = table[ids].mean(0, dtype=np.float64) - centre
         return vector / np.linalg.norm(vector)

@@ -16,13 +16,18 @@ PREFIXED = re.compile(r"((?:co|ex|re)-)([a-z]+)$", re.IGNORECASE)
 def _lexicon(name: str) -> Any:
     """One of LemmInflect's two classes.
 
-    Its `__init__` imports spaCy, and so PyTorch, only to register extensions that we never use.
-    So its modules are imported under a package of another name.
+    Its `__init__` imports spaCy, and so PyTorch, only to register extensions that we never use. So
+    its modules are imported under an empty package, which is then taken away again.
     """
-    spec = find_spec("lemminflect")
+    spec, before = find_spec("lemminflect"), set(sys.modules)
     assert spec is not None
-    sys.modules.setdefault("_lemminflect", module_from_spec(spec))
-    return getattr(import_module(f"_lemminflect.core.{name}"), name)()
+    sys.modules.setdefault("lemminflect", module_from_spec(spec))
+    try:
+        return getattr(import_module(f"lemminflect.core.{name}"), name)()
+    finally:
+        for added in sys.modules.keys() - before:
+            if added.partition(".")[0] == "lemminflect":
+                del sys.modules[added]
 
 
 def _split(word: str) -> tuple[str, str]:

@@ -9,6 +9,8 @@ from bootstrap.language.reading import Mention
 from bootstrap.learning.logistic import Signals
 from bootstrap.learning.similarity import Weights, binc, dirt
 
+SlotWeights = tuple[Weights, Weights]
+
 
 class Profile(Struct):
     hits: int
@@ -35,25 +37,23 @@ class Profile(Struct):
         _count(self.xs, x.rpartition(" ")[2])
         _count(self.ys, y.rpartition(" ")[2])
 
+    def weights(self) -> SlotWeights:
+        return _damped(self.xs), _damped(self.ys)
+
     def unread(self) -> range:
         return range(self.read, self.parts)
-
-    @property
-    def frequency(self) -> float:
-        """An estimate of how often the template stands in the whole source."""
-        return self.hits * (self.matched + 0.5) / (self.parsed + 1)
 
 
 def _count(counts: dict[str, int], key: str) -> None:
     counts[key] = counts.get(key, 0) + 1
 
 
-def agreement(premise: Profile, hypothesis: Profile) -> Signals:
+def agreement(premise: SlotWeights, hypothesis: SlotWeights) -> Signals:
     """How far two templates take the same fillers. Empty unless both have been seen."""
-    if not premise.matched or not hypothesis.matched:
+    if not premise[0] or not hypothesis[0]:
         return {}
-    one, other = ((_damped(profile.xs), _damped(profile.ys)) for profile in (premise, hypothesis))
-    return {"dirt": round(dirt(one, other), 4), "binc": round(binc(one, other), 4)}
+    scores = {"dirt": dirt(premise, hypothesis), "binc": binc(premise, hypothesis)}
+    return {name: round(score, 4) for name, score in scores.items()}
 
 
 def _damped(counts: Mapping[str, int]) -> Weights:

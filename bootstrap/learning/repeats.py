@@ -9,6 +9,8 @@ from bootstrap.learning.state import State
 TEMPLATES_PER_FAMILY = 2
 # A modifier that a noun nearly always has is part of it, as in "parent company".
 MIN_MODIFIER_SHARE = 0.7
+# "X completed its purchase of Y" is a set phrase if it joins this many whole anchors.
+MIN_ANCHORS_OF_A_PHRASE = 3
 
 
 def repeats(ranked: Sequence[str], state: State) -> dict[str, str]:
@@ -21,6 +23,10 @@ def repeats(ranked: Sequence[str], state: State) -> dict[str, str]:
             faults[pattern] = f"It is nearly always part of {state.wording(grown[pattern])!r}."
         elif pattern not in grown.values() and (core := _core(pattern, right)):
             faults[pattern] = f"It is {state.wording(core)!r} with an incidental word."
+        elif shapes.transitive(pattern) in right:
+            faults[pattern] = f"Its roles clash with {state.wording(shapes.transitive(pattern))!r}."
+        elif _is_padding(pattern, right, state):
+            faults[pattern] = "It puts an incidental verb around a noun that is a template already."
         elif twin := next(_twins(pattern, kept, state), None):
             faults[pattern] = f"It repeats {state.wording(twin)!r}."
         else:
@@ -38,6 +44,12 @@ def _needs_modifier(pattern: str, state: State) -> bool:
 def _core(pattern: str, right: set[str]) -> str:
     smaller = shapes.bare(pattern), shapes.shortcut(pattern)
     return next((core for core in smaller if core != pattern and core in right), "")
+
+
+def _is_padding(pattern: str, right: set[str], state: State) -> bool:
+    nouns = {shapes.family(other) for other in right if not shapes.shortcut(other)}
+    rare = len(state.pool[pattern].anchors(whole=True)) < MIN_ANCHORS_OF_A_PHRASE
+    return rare and bool(shapes.shortcut(pattern)) and shapes.family(pattern) in nouns
 
 
 def _twins(pattern: str, kept: Sequence[str], state: State) -> Iterator[str]:

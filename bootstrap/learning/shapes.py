@@ -13,8 +13,7 @@ _FUNCTION_WORDS = PREPOSITIONS | frozenset(
     "a an and be but do have he her his it its not or s she that the their then which who".split()
 )
 
-# "X-owned Y" and "Y co-founder X". Looser surface patterns are sentences that were parsed wrongly.
-_COMPACT = re.compile(r"[XY] (?:- \w+|[\w-]+(?:er|or)) [XY]")
+_COMPACT = re.compile(r"[XY] (?:- (?P<participle>\w+(?:ed|en|t))|(?P<agent>[\w-]+[eo]r)) [XY]")
 
 frame_of = lru_cache(50_000)(read_frame)
 
@@ -62,11 +61,23 @@ def bare(pattern: str) -> str:
 def is_vague(pattern: str) -> bool:
     frame = frame_of(pattern)
     if frame is None:
-        return not _COMPACT.fullmatch(pattern) or len(content_words(pattern)) != 1
+        return not _is_compact(pattern)
     if frame.category != "V" or frame.inner:
         return False
     transitive = {role for role, _ in frame.roles} == {"subj", "obj"}
     return frame.head in ("be", "have", "do") or (frame.head in _LIGHT and transitive)
+
+
+def _is_compact(pattern: str) -> bool:
+    """'X-owned Y' or 'Y founder X'. Looser surface patterns are clauses that were parsed wrongly."""
+    found = _COMPACT.fullmatch(pattern)
+    if found is None or len(content_words(pattern)) != 1:
+        return False
+    if found["participle"]:
+        return bool(lemmas(found["participle"], "VERB"))
+    stem = found["agent"][:-2]
+    is_verb = any(verb in lemmas(verb, "VERB") for verb in (stem, f"{stem}e", stem[:-1]))
+    return is_verb and bool(lemmas(found["agent"], "NOUN")) and not lemmas(found["agent"], "ADJ")
 
 
 def shortcut(pattern: str) -> str:

@@ -21,11 +21,12 @@ def text_signals(state: State) -> dict[str, Signals]:
     leaders: defaultdict[str, float] = defaultdict(float)
     for pattern, weight in weights.items():
         leaders[shapes.family(pattern)] = max(leaders[shapes.family(pattern)], weight)
-    kinds, signals = state.kinds(), {}
+    kinds, seed, signals = state.kinds(), state.profiles[state.seed].weights(), {}
     for pattern, weight in weights.items():
         if weight and _is_possible(state, pattern):
             mirrored = 0 if state.symmetric else weights.get(shapes.mirror(pattern), 0)
             signals[pattern] = _evidence(state, pattern, kinds) | _shape(state, pattern)
+            signals[pattern] |= agreement(state.pool[pattern].profile().weights(), seed)
             signals[pattern]["family share"] = weight / leaders[shapes.family(pattern)]
             signals[pattern]["leads its family"] = signals[pattern]["family share"] == 1
             signals[pattern]["displaced"] = weights.get(shapes.transitive(pattern), 0) >= weight
@@ -52,7 +53,7 @@ def _is_possible(state: State, pattern: str) -> bool:
 def _evidence(state: State, pattern: str, kinds: set[str]) -> Signals:
     support = state.pool[pattern]
     whole = [state.anchors[place] for place in sorted(support.anchors(whole=True))]
-    return agreement(support.profile(), state.profiles[state.seed]) | {
+    return {
         "whole anchors": log1p(len(whole)),
         "specific anchors": log1p(sum(anchor.seed_share for anchor in whole)),
         "other slot types": sum(anchor.kinds not in kinds for anchor in whole) / (len(whole) + 1),

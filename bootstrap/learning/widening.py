@@ -17,8 +17,8 @@ from bootstrap.learning.anchors import AnchorSet
 FILLERS_PER_SLOT = {"X": 100, "Y": 400}
 # With fewer recurring anchors than this, as in a small source, common nouns need not recur either.
 MIN_RECURRING = 100
-SURVEYED_PER_ROUND = 100
-WORDS_PER_ROUND = 40
+# Fillers whose neighbours are read, for each word that will be looked up.
+FILLERS_PER_WORD = 3
 # Of the words most like the seed, this many are also compared with the accepted templates' words.
 WORDS_CONSIDERED = 400
 # Below this cosine, a word's templates are hardly ever right.
@@ -71,7 +71,9 @@ def likeliest(resemblance: Mapping[str, float], tried: Iterable[str], limit: int
     return fresh[:limit]
 
 
-def words_to_try(resemblance: Mapping[str, float], kinship: Mapping[str, float]) -> list[str]:
+def words_to_try(
+    resemblance: Mapping[str, float], kinship: Mapping[str, float], limit: int
+) -> list[str]:
     """`kinship`, the best cosine with an accepted word, leads from `form` to `formation`."""
     mean = {word: (resemblance[word] + kinship[word]) / 2 for word in kinship}
-    return [w for w in likeliest(mean, (), WORDS_PER_ROUND) if mean[w] >= MIN_RESEMBLANCE]
+    return [w for w in likeliest(mean, (), limit) if mean[w] >= MIN_RESEMBLANCE]

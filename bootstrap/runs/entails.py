@@ -66,9 +66,10 @@ async def entails(request: EntailsRequest, work: Work) -> list[Entailment]:
     results = []
     for typed, (premise, hypothesis), judgement in zip(request.pairs, pairs, judged, strict=True):
         (one, shown), (other, more) = (usage.get(text, _UNSEEN) for text in (premise, hypothesis))
-        corpus = agreement(one, other)
+        corpus = agreement(one.weights(), other.weights())
+        reverse = agreement(other.weights(), one.weights())
         score = entailment_score(premise, hypothesis, judgement, corpus)
-        back = entailment_score(hypothesis, premise, judgement.reversed(), agreement(other, one))
+        back = entailment_score(hypothesis, premise, judgement.reversed(), reverse)
         relation = pair_relation(score, back, judgement)
         results.append(Entailment(*typed, score, back, relation, corpus, shown + more))
     return results

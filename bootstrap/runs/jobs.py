@@ -26,6 +26,8 @@ class JobType(Generic[Item, Result]):
     result: type[Result]
     batch: int = 1
     """Items in a job: about a second's work, so that the queue costs little and stays fair."""
+    cached: bool = False
+    """Whether a worker keeps the results. They must depend only on the item and the source."""
 
 
 class SourceState(Struct, frozen=True):
@@ -100,12 +102,12 @@ INTERPRET = JobType("interpret", str, str, batch=50)
 """From a clean phrase to its pattern."""
 PATTERN = JobType("pattern", str, str, batch=50)
 """From a written template to its pattern, or to nothing if it has none."""
-COUNT = JobType("count", Query, int, batch=200)
-MATCH = JobType("match", Slice, Matches, batch=2)
+COUNT = JobType("count", Query, int, batch=200, cached=True)
+MATCH = JobType("match", Slice, Matches, batch=2, cached=True)
 VERIFY = JobType("verify", tuple[str, str], Verdict, batch=48)
 """From a premise and a hypothesis to a verdict."""
-RESEMBLE = JobType("resemble", Comparison, list[list[float]])
-NEARBY = JobType("nearby", Filler, list[str], batch=60)
+RESEMBLE = JobType("resemble", Comparison, list[list[float]], cached=True)
+NEARBY = JobType("nearby", Filler, list[str], batch=60, cached=True)
 """From a filler to the lemmas that stand close to it."""
-WIDEN = JobType("widen", WordQuery, Matches)
-EXPLORE = JobType("explore", AnchorQuery, Explored, batch=150)
+WIDEN = JobType("widen", WordQuery, Matches, cached=True)
+EXPLORE = JobType("explore", AnchorQuery, Explored, batch=100, cached=True)

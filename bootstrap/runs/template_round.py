@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bootstrap.errors import NotFoundError
 from bootstrap.language.anchor_queries import clause_for
@@ -19,7 +20,7 @@ from bootstrap.learning.shapes import content_words, main_word
 from bootstrap.learning.signals import text_signals
 from bootstrap.learning.state import State
 from bootstrap.learning.widening import (
-    SURVEYED_PER_ROUND,
+    FILLERS_PER_WORD,
     WORDS_CONSIDERED,
     Slots,
     likeliest,
@@ -33,11 +34,19 @@ from bootstrap.runs.work import Work, together
 from bootstrap.sources.base import Query
 
 SLICE_SENTENCES = 200
-# Slices that each template reads in a round. The seed's anchors are the surest, and come first.
-FIRST_SEED_SLICES, SEED_SLICES, FINDER_SLICES = 8, 2, 1
-# The verifier is the dearest step, and the first round finds most of what there is.
-FIRST_VERIFIED, VERIFIED = 100, 45
-WORDS_PER_JOB = 8
+WORDS_PER_JOB = 5
+
+
+class Effort(NamedTuple):
+    seed_slices: int
+    """Slices read for each half of the seed. A learned template gets one."""
+    words: int
+    """Words looked up beside the seed's fillers."""
+    verified: int
+
+
+# A short first round shows the user something soon, and the second finds most of what there is.
+EFFORTS = (Effort(2, 5, 20), Effort(7, 50, 110), Effort(2, 35, 45))
 
 
 async def begin(seed: Seed, work: Work) -> State:
@@ -69,6 +78,7 @@ async def _count(state: State, patterns: Iterable[str], work: Work) -> None:
 class TemplateRound:
     def __init__(self, state: State, work: Work, reviews: Sequence[Review]) -> None:
         self._state, self._work = state, work
+        self._effort = EFFORTS[min(state.round, len(EFFORTS)) - 1]
         self._refused = {review.key for review in reviews if not review.accepted}
         self._trusted = [r.key for r in reviews if r.accepted and r.key in state.pool]
         self.counts: Counter[str] = Counter()
@@ -81,10 +91,8 @@ class TemplateRound:
             p for p in dict.fromkeys(self._trusted + state.finders) if p not in self._refused
         ]
         await _count(state, learned, self._work)
-        more = dict.fromkeys(learned, FINDER_SLICES)
-        more |= dict.fromkeys(
-            state.finding_seeds(), SEED_SLICES if state.anchors else FIRST_SEED_SLICES
-        )
+        more = dict.fromkeys(learned, 1)
+        more |= dict.fromkeys(state.finding_seeds(), self._effort.seed_slices)
         slices = [
             Slice(pattern, part, state.profiles[pattern].parts)
             for pattern, count in more.items()
@@ -143,7 +151,7 @@ class TemplateRound:
         work.phase("querying halves of anchors")
         slots = Slots(state.anchors, state.kinds(), self._refused)
         fillers = [f for f in slots.fillers()["Y"] if f.key not in state.surveyed]
-        surveyed = await work.map(jobs.NEARBY, fillers[:SURVEYED_PER_ROUND])
+        surveyed = await work.map(jobs.NEARBY, fillers[: FILLERS_PER_WORD * self._effort.words])
         state.surveyed += [filler.key for filler, _ in surveyed]
         await self._compare(word for _, words in surveyed for word in words)
         words = await self._next_words() if self._sentences_left() > 0 else []
@@ -165,7 +173,7 @@ class TemplateRound:
         if words and (known := list(map(main_word, state.finders))):
             (rows,) = await self._work.each(jobs.RESEMBLE, [Comparison(words, known)])
             kinship = {word: max(row) for word, row in zip(words, rows, strict=True)}
-        return words_to_try(state.resemblance, kinship)
+        return words_to_try(state.resemblance, kinship, self._effort.words)
 
     async def _compare(self, words: Iterable[str]) -> None:
         """Learn how like the seed these words are, and those of the pool."""
@@ -181,7 +189,7 @@ class TemplateRound:
         """Judge the most promising templates against the seed, and give all that the text says."""
         state = self._state
         signals = text_signals(state)
-        patterns = shortlist(state, signals, VERIFIED if state.judgements else FIRST_VERIFIED)
+        patterns = shortlist(state, signals, self._effort.verified)
         self.counts["templates judged"] = len(patterns)
         counted = [state.seed, *patterns]
         counts = await self._work.each(jobs.COUNT, list(map(usage_query, counted)))

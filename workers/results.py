@@ -1,0 +1,36 @@
+"""The results of earlier jobs, so that a run on an unchanged source repeats none of its work."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from msgspec import Raw, json
+
+import bootstrap
+from bootstrap.documents.records import stable_hash
+from bootstrap.language.cache import Cache
+from bootstrap.runs.jobs import Order
+from bootstrap.settings import Settings
+
+
+class Results:
+    def __init__(self, settings: Settings) -> None:
+        identity = f"{settings.parser_model} {settings.verifier} {_code_hash()}"
+        self._cache = Cache(settings.path("cache"), identity, bytes)
+
+    def get(self, job: str, order: Order, compute: Callable[[list[Any]], list[Any]]) -> list[Any]:
+        """The JSON of each item's result."""
+        keys = [json.encode((job, order.source, item)).decode() for item in order.items]
+        items = dict(zip(keys, order.items, strict=True))
+
+        def missing(new: list[str]) -> list[bytes]:
+            return [json.encode(result) for result in compute([items[key] for key in new])]
+
+        return [Raw(result) for result in self._cache.get(keys, missing)]
+
+
+def _code_hash() -> int:
+    """Any change to the code can change a result."""
+    folders = Path(bootstrap.__file__).parent, Path(__file__).parent
+    files = [file for folder in folders for file in sorted(folder.rglob("*.py"))]
+    return stable_hash("".join(file.read_text(encoding="utf-8") for file in files))
