@@ -14,6 +14,7 @@ import re
 import subprocess
 import tempfile
 import threading
+import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -111,7 +112,7 @@ def our_seconds(site: "Site", count: int) -> float:
     """The manager, Redis, a worker and its sandbox: fetching, splitting and indexing."""
     with tempfile.TemporaryDirectory() as home, connect(load_settings(home=home, workers=1)):
         crawl("warm-up", site.url, max_pages=2, delay=0, home=home)
-        before = children_seconds()
+        before = settled_seconds()
         done = crawl("pages", site.url, max_pages=count + 1, delay=0, home=home)
         assert done.pages == count + 1 and set(done.drops) <= {
             "not_english",
@@ -119,6 +120,15 @@ def our_seconds(site: "Site", count: int) -> float:
             "duplicate",
         }
         return children_seconds() - before
+
+
+def settled_seconds() -> float:
+    """Wait until every process has finished starting."""
+    before, now = -1.0, children_seconds()
+    while now - before > 0.1:
+        time.sleep(1)
+        before, now = now, children_seconds()
+    return now
 
 
 def children_seconds() -> float:

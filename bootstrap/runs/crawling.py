@@ -23,9 +23,9 @@ from bootstrap.web.visits import PASSING, Manner, Visited
 
 log = logging.getLogger(__name__)
 
-# A wave is stored at once. It doubles while it is quick, so an interruption costs only seconds.
+# A wave is stored at once, which is dear. It is sized to last as long as an interruption may cost.
+WAVE_SECONDS = 10
 SMALLEST_WAVE, LARGEST_WAVE = 8, 512
-QUICK_WAVE_SECONDS = 3
 # So many failures in a row mean that the site is down, or does not want us.
 MAX_FAILURES = 24
 
@@ -102,8 +102,8 @@ class Crawler:
             failures = failures + len(results) if all(map(_failed, results)) else 0
             if failures >= MAX_FAILURES or (failures == harvest.pages and urls[0] in crawl.urls):
                 raise _site_failed(results[-1])
-            quick = time.monotonic() - began < QUICK_WAVE_SECONDS
-            wave = min(wave * 2, LARGEST_WAVE) if quick else max(wave // 2, SMALLEST_WAVE)
+            pace = len(urls) / (time.monotonic() - began)
+            wave = min(max(int(pace * WAVE_SECONDS), SMALLEST_WAVE), LARGEST_WAVE)
 
     def _report(self, name: str, harvest: Harvest, waiting: int) -> None:
         self._update(
