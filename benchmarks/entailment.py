@@ -16,10 +16,17 @@ from benchmarks import fitting
 from bootstrap import entails
 from bootstrap.documents.records import stable_hash
 from bootstrap.language.verifier import Verifier
-from bootstrap.learning.entailment import Judgement, as_sentence, pair_signals
+from bootstrap.learning.entailment import (
+    Judgement,
+    as_sentence,
+    entailment_score,
+    pair_signals,
+    with_corpus,
+)
 from bootstrap.settings import load_settings
 
-SETS = ("levy_holt", "levy_holt_directional", "ant")
+# Each set with the weight of its pairs in the fit. Most of Levy/Holt tests only relatedness.
+SETS = {"levy_holt": 1, "levy_holt_directional": 5, "ant": 3}
 FOLDS = 5
 STRENGTH = 1.0
 
@@ -30,14 +37,22 @@ def read(path):
         return [((row["premise"], row["hypothesis"]), row["entails"] == "1") for row in rows]
 
 
-def signals(results):
+def signals(results, with_source):
     """From the verdicts that `entails` has just left in the cache."""
     settings = load_settings()
     verifier = Verifier(settings.verifier, settings.path("cache"))
     for result in results:
         one, other = as_sentence(result.premise), as_sentence(result.hypothesis)
-        judgement = Judgement(*verifier.judge([(one, other), (other, one)]))
-        yield pair_signals(result.premise, result.hypothesis, judgement) | result.corpus
+        pair = (
+            result.premise,
+            result.hypothesis,
+            Judgement(*verifier.judge([(one, other), (other, one)])),
+        )
+        yield (
+            with_corpus(entailment_score(*pair, {}), result.corpus)
+            if with_source
+            else pair_signals(*pair)
+        )
 
 
 def main():
@@ -56,8 +71,11 @@ def main():
     ]
     names, pairs, labels = zip(*gold, strict=True)
     results = entails(pairs=pairs, source=options.source)
-    rows = list(signals(results))
-    folded = fitting.held_out(rows, labels, [_order(pair) % FOLDS for pair in pairs], STRENGTH)
+    rows = list(signals(results, bool(options.source)))
+    emphasis = [1 if options.sample else SETS[name] for name in names]
+    folded = fitting.held_out(
+        rows, labels, [_order(pair) % FOLDS for pair in pairs], STRENGTH, emphasis
+    )
     print(f"{'ROC AUC':24}as shipped  cross-validated")
     for name in SETS:
         own = [i for i, other in enumerate(names) if other == name]
@@ -66,7 +84,7 @@ def main():
         print(f"{name:24}{shipped:10.3f}  {roc_auc_score(truth, folded[own]):15.3f}")
     if options.refit:
         model = "entails with a source" if options.source else "entails"
-        fitting.save({model: fitting.fit(rows, labels, STRENGTH)})
+        fitting.save({model: fitting.fit(rows, labels, STRENGTH, emphasis)})
 
 
 def _order(pair):

@@ -10,22 +10,23 @@ from bootstrap.learning.logistic import WEIGHTS_FILE, weigh
 BINS = 10
 
 
-def fit(rows, labels, strength):
+def fit(rows, labels, strength, emphasis=None):
     """Weights by signal name. `strength` is scikit-learn's C, for signals of unit variance."""
     names = sorted({name for row in rows for name in row})
     table = np.array([[row.get(name, 0) for name in names] for row in rows], float)
     spread = np.maximum(table.std(0), 0.1)
-    model = LogisticRegression(C=strength, max_iter=2000).fit(table / spread, labels)
-    weights = dict(zip(names, (model.coef_[0] / spread).round(3).tolist(), strict=True))
+    model = LogisticRegression(C=strength, max_iter=2000).fit(table / spread, labels, emphasis)
+    weights = dict(zip(names, (model.coef_[0] / spread).round(4).tolist(), strict=True))
     return {"bias": round(float(model.intercept_[0]), 3)} | weights
 
 
-def held_out(rows, labels, groups, strength):
+def held_out(rows, labels, groups, strength, emphasis=None):
     """Each row's chance, from a model that never saw its group."""
     chances = np.zeros(len(rows))
     for group in set(groups):
         others = [i for i, other in enumerate(groups) if other != group]
-        weights = fit([rows[i] for i in others], [labels[i] for i in others], strength)
+        kept = [emphasis[i] for i in others] if emphasis else None
+        weights = fit([rows[i] for i in others], [labels[i] for i in others], strength, kept)
         for i in (i for i, other in enumerate(groups) if other == group):
             chances[i] = weigh(weights, rows[i])
     return chances

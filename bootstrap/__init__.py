@@ -9,9 +9,23 @@ from typing import TYPE_CHECKING, Any
 from bootstrap.errors import AnchorlineError as AnchorlineError
 
 if TYPE_CHECKING:
+    from bootstrap.api.apply import apply as apply
+    from bootstrap.api.archive import load as load
+    from bootstrap.api.archive import save as save
+    from bootstrap.api.ask import ask as ask
+    from bootstrap.api.crawl import crawl as crawl
+    from bootstrap.api.demo import demo as demo
+    from bootstrap.api.entails import entails as entails
     from bootstrap.api.export import export as export
     from bootstrap.api.index import index as index
     from bootstrap.api.learn import learn as learn
+    from bootstrap.api.relate import relate as relate
+    from bootstrap.api.runs import delete_run as delete_run
+    from bootstrap.api.runs import runs as runs
+    from bootstrap.api.similar import similar as similar
+    from bootstrap.api.sources import delete_source as delete_source
+    from bootstrap.api.sources import search as search
+    from bootstrap.api.sources import sources as sources
 
 _HOMES = {
     "apply": "apply",
@@ -19,12 +33,15 @@ _HOMES = {
     "crawl": "crawl",
     "delete_run": "runs",
     "delete_source": "sources",
+    "demo": "demo",
     "entails": "entails",
     "export": "export",
     "index": "index",
     "learn": "learn",
+    "load": "archive",
     "relate": "relate",
     "runs": "runs",
+    "save": "archive",
     "search": "sources",
     "similar": "similar",
     "sources": "sources",

@@ -1,11 +1,9 @@
 """Say how two verbs are related."""
 
-import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from bootstrap.api.pairs import read_pairs
-from bootstrap.errors import AnchorlineError
+from bootstrap.api.pairs import Pairs, given_pairs
 from bootstrap.learning.verb_entailment import VerbRelation
 from bootstrap.runs.relate import MAX_PAIRS, RelateRequest, clean_pairs
 from bootstrap.server.client import connect
@@ -15,7 +13,7 @@ from bootstrap.sources.catalog import open_source
 
 def relate(
     *verbs: str,
-    pairs: str | os.PathLike[str] | Iterable[Sequence[str]] | None = None,
+    pairs: Pairs | None = None,
     source: str | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
     **settings: Any,
@@ -25,7 +23,7 @@ def relate(
     Without a source, only the verifier is asked. Other keywords are settings.
     """
     loaded = load_settings(**settings)
-    rows = _rows(verbs, pairs)
+    rows = given_pairs(verbs, pairs, example="win and play")
     # Mistakes are named at once, before any process is started.
     clean_pairs(rows)
     if source is not None:
@@ -39,19 +37,3 @@ def relate(
             related += client.call("POST", "/api/relate", request, list[VerbRelation])
             progress(len(related), len(rows))
     return related
-
-
-def _rows(
-    verbs: tuple[str, ...], pairs: str | os.PathLike[str] | Iterable[Sequence[str]] | None
-) -> list[tuple[str, str]]:
-    if verbs and pairs is not None:
-        raise AnchorlineError("There are both verbs and pairs. Give one or the other.")
-    if isinstance(pairs, str | os.PathLike):
-        return read_pairs(pairs)
-    rows = [verbs] if pairs is None else list(pairs)
-    for row in rows:
-        if isinstance(row, str) or len(row) != 2 or not all(isinstance(v, str) for v in row):
-            raise AnchorlineError(
-                f"{row!r} is not two verbs. Give two, such as win and play, or a file of pairs."
-            )
-    return [(row[0], row[1]) for row in rows]

@@ -56,9 +56,8 @@ def chosen_format(name: str | None, output: Path | None, known: Container[str] =
 
 def send(chunks: Iterable[bytes], output: Path | None) -> None:
     if output is None:
-        stream = click.get_binary_stream("stdout")
-        stream.writelines(chunks)
-        stream.flush()
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
     else:
         replace_file(output, chunks)
 

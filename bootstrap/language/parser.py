@@ -38,7 +38,7 @@ class Parser:
         # NumPy's BLAS is about three times as fast as the BLIS that Thinc bundles.
         set_current_ops(NumpyOps(use_blis=False))
         try:
-            nlp = spacy.load(self._model, exclude=_UNUSED)
+            nlp: Any = spacy.load(self._model, exclude=_UNUSED)
         except OSError as error:
             raise AnchorlineError(
                 f"Cannot load the parser model {self._model!r}: {error} "

@@ -1,12 +1,16 @@
 """From the verifier's verdicts to the chance of an entailment, and its direction."""
 
 from collections.abc import Mapping
+from itertools import combinations_with_replacement
+from math import log
 from typing import Literal
 
 from msgspec import Struct
 
+from bootstrap.language.names import words_of
 from bootstrap.language.verifier import Verdict
 from bootstrap.language.wording import fill
+from bootstrap.language.words import content_lemmas
 from bootstrap.learning.logistic import Signals, model, weigh
 from bootstrap.records import Relation
 
@@ -26,12 +30,22 @@ class Judgement(Struct, frozen=True, array_like=True):
     """From the template to the seed, or from the premise to the hypothesis."""
     backward: Verdict
 
+    @property
+    def contradictory(self) -> bool:
+        return min(self.forward.contradicts, self.backward.contradicts) > 0
+
     def reversed(self) -> "Judgement":
         return Judgement(self.backward, self.forward)
 
 
 def as_sentence(template: str) -> str:
     return fill(template, "X", "Y")
+
+
+def own_words(text: str, other: str) -> list[str]:
+    """The lemmas that set a template apart from another, or all of them if none does."""
+    mine, theirs = ([(content_lemmas(w) or (w,))[0] for w in words_of(t)] for t in (text, other))
+    return [word for word in mine if word not in theirs] or mine
 
 
 def verdict_signals(judgement: Judgement) -> Signals:
@@ -47,22 +61,37 @@ def relation_of(models: Mapping[Relation, Mapping[str, float]], signals: Signals
 
 
 def pair_signals(premise: str, hypothesis: str, judgement: Judgement) -> Signals:
-    """A premise tends to say more than its hypothesis, and so to have words that it lacks."""
+    """The verdicts, the words that differ, and the product of each two of these.
+
+    A backward entailment speaks for a pair that is otherwise doubtful, and against one that is not.
+    """
     one, other = set(premise.lower().split()), set(hypothesis.lower().split())
-    return verdict_signals(judgement) | {
+    signals = verdict_signals(judgement) | {
         "words dropped": min(len(one - other), 4),
         "words added": min(len(other - one), 4),
+        "order swapped": _starts_with_x(premise) != _starts_with_x(hypothesis),
     }
+    pairs = combinations_with_replacement(signals, 2)
+    return signals | {f"{a} * {b}": signals[a] * signals[b] for a, b in pairs}
+
+
+def _starts_with_x(template: str) -> bool:
+    return template.find("X") <= template.find("Y")
 
 
 def entailment_score(premise: str, hypothesis: str, judgement: Judgement, corpus: Signals) -> float:
-    signals = pair_signals(premise, hypothesis, judgement) | corpus
-    return round(weigh(model("entails with a source" if corpus else "entails"), signals), 4)
+    score = weigh(model("entails"), pair_signals(premise, hypothesis, judgement))
+    if corpus:
+        score = weigh(model("entails with a source"), with_corpus(score, corpus))
+    return round(score, 4)
 
 
-def pair_relation(score: float, reverse_score: float, judgement: Judgement) -> PairRelation:
+def with_corpus(score: float, corpus: Signals) -> Signals:
+    return corpus | {"log odds": log((score + 1e-4) / (1 - score + 1e-4))}
+
+
+def pair_relation(score: float, reverse_score: float, opposite: bool) -> PairRelation:
     if max(score, reverse_score) < 0.5:
-        opposite = min(judgement.forward.contradicts, judgement.backward.contradicts) > 0
         return "opposite" if opposite else "unrelated"
     if min(score, reverse_score) >= 0.5:
         return "paraphrase"

@@ -35,7 +35,8 @@ def marks_of(grounds: Grounds, reviews: Iterable[Review]) -> dict[Node, Mark]:
     accepted = [node for node, mark in marks.items() if mark == "accepted"]
     kept = _reach(grounds, vouched=accepted, barred=marks.keys() - accepted)
     lost = (_reach(grounds).keys() & grounds.keys()) - kept.keys()
-    return dict.fromkeys(sorted(lost), "withdrawn") | marks
+    withdrawn: dict[Node, Mark] = dict.fromkeys(sorted(lost), "withdrawn")
+    return withdrawn | marks
 
 
 def lineage(grounds: Grounds, node: Node, barred: Collection[Node] = ()) -> list[Node]:

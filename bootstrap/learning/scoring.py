@@ -50,7 +50,8 @@ def judge(state: State, signals: Mapping[str, Signals], seed: Seed) -> list[Cand
         else c
         for c in judged
     ]
-    return [_seed(state, pattern, seed) for pattern in state.seeds] + ruled
+    related = list(state.seeds) if state.second_relation else [state.seed]
+    return [_seed(state, pattern, seed) for pattern in related] + ruled
 
 
 def finders(candidates: Sequence[Candidate]) -> list[str]:

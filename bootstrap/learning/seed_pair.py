@@ -1,11 +1,9 @@
 """What the seed says of itself: how its two verbs relate, and whether it is symmetric."""
 
-from collections.abc import Sequence
-
 from bootstrap.language.verifier import Verdict
 from bootstrap.language.wording import fill, swap_slots
 from bootstrap.learning import shapes
-from bootstrap.learning.entailment import as_sentence
+from bootstrap.learning.entailment import Judgement, as_sentence
 from bootstrap.learning.state import State
 
 # A symmetric relation's anchors turn up reversed at least this often, for each time they repeat.
@@ -16,12 +14,16 @@ MIN_REVERSED_SHARE = 0.2
 RECIPROCAL_MARGIN = 1.0
 
 
-def questions(state: State) -> list[tuple[str, str]]:
-    """What to ask the verifier before the first round."""
-    first, *rest = (as_sentence(wording) for wording in state.seeds.values())
+def reversals(state: State) -> list[tuple[str, str]]:
+    """The seed, with its mirror image and with its reciprocal form."""
     seed = state.wording(state.seed)
-    reversals = [(first, as_sentence(swap_slots(seed))), (first, as_sentence(_reciprocal(seed)))]
-    return reversals + [pair for second in rest for pair in ((second, first), (first, second))]
+    return [
+        (as_sentence(seed), as_sentence(text)) for text in (swap_slots(seed), _reciprocal(seed))
+    ]
+
+
+def is_reversible(mirrored: Verdict, reciprocal: Verdict) -> bool:
+    return reciprocal.entails > mirrored.contradicts - RECIPROCAL_MARGIN
 
 
 def standard(state: State) -> str:
@@ -34,13 +36,10 @@ def _reciprocal(wording: str) -> str:
     return fill(wording, "X and Y", "each other")
 
 
-def settle(state: State, answers: Sequence[Verdict]) -> None:
-    mirrored, reciprocal, *between = answers
-    state.reversible = reciprocal.entails > mirrored.contradicts - RECIPROCAL_MARGIN
-    if not between:
-        return
+def relate_halves(state: State, judgement: Judgement, opposite: bool) -> None:
+    """`judgement` runs from the seed's second half to its first."""
     first, second = map(repr, state.seeds.values())
-    forward, backward = (verdict.entails > 0 for verdict in between)
+    forward, backward = judgement.forward.entails > 0, judgement.backward.entails > 0
     if forward and backward:
         state.seed_note = f"{first} and {second} are paraphrases."
     elif forward:
@@ -48,7 +47,6 @@ def settle(state: State, answers: Sequence[Verdict]) -> None:
     elif backward:
         state.second_relation, state.seed_note = "entailed_by_seed", f"{first} entails {second}."
     else:
-        opposite = all(verdict.contradicts > 0 for verdict in between)
         state.second_relation = None
         state.seed_note = (
             f"{first} and {second} are {'opposite' if opposite else 'unrelated'}, so only the "

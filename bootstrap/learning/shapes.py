@@ -69,7 +69,7 @@ def is_vague(pattern: str) -> bool:
 
 
 def _is_compact(pattern: str) -> bool:
-    """'X-owned Y' or 'Y founder X'. Looser surface patterns are clauses that were parsed wrongly."""
+    """'X-owned Y' or 'Y founder X'. Looser surface patterns are wrongly parsed clauses."""
     found = _COMPACT.fullmatch(pattern)
     if found is None or len(content_words(pattern)) != 1:
         return False

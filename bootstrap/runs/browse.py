@@ -89,14 +89,16 @@ def find_templates(store: Store, run: str, search: TemplateSearch) -> tuple[list
         "instr(lower(template), lower(?))": search.q or None,
     }
     rows, total = _find(store, "candidates", run, search, filters)
-    return [TemplateRow(*row[:3], json.decode(row[3], type=Candidate)) for row in rows], total
+    return [
+        TemplateRow(t, s, m, json.decode(data, type=Candidate)) for t, s, m, data in rows
+    ], total
 
 
 def find_anchors(store: Store, run: str, search: AnchorSearch) -> tuple[list[AnchorRow], int]:
     # Keys are folded as `words_of` folds.
     filters = {"instr(replace(key, '|', ' '), ?)": " ".join(words_of(search.q)) or search.q or None}
     rows, total = _find(store, "leads", run, search, filters)
-    return [AnchorRow(*row[:3], json.decode(row[3], type=Lead)) for row in rows], total
+    return [AnchorRow(t, s, m, json.decode(data, type=Lead)) for t, s, m, data in rows], total
 
 
 def _find(

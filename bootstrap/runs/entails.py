@@ -13,7 +13,7 @@ from bootstrap.learning.logistic import Signals
 from bootstrap.learning.profiles import Profile, agreement
 from bootstrap.records import Evidence
 from bootstrap.runs.jobs import COUNT, MATCH, PATTERN, Slice
-from bootstrap.runs.judging import judgements
+from bootstrap.runs.judging import judgements, opposites
 from bootstrap.runs.work import Work
 
 # About half a minute's work for a worker, so that a request ends soon and progress can be shown.
@@ -64,13 +64,14 @@ async def entails(request: EntailsRequest, work: Work) -> list[Entailment]:
     judged = await judgements(work, pairs)
     usage = await _usage([text for pair in pairs for text in pair], work) if work.source else {}
     results = []
-    for typed, (premise, hypothesis), judgement in zip(request.pairs, pairs, judged, strict=True):
+    rows = zip(request.pairs, pairs, judged, await opposites(work, pairs, judged), strict=True)
+    for typed, (premise, hypothesis), judgement, opposite in rows:
         (one, shown), (other, more) = (usage.get(text, _UNSEEN) for text in (premise, hypothesis))
         corpus = agreement(one.weights(), other.weights())
         reverse = agreement(other.weights(), one.weights())
         score = entailment_score(premise, hypothesis, judgement, corpus)
         back = entailment_score(hypothesis, premise, judgement.reversed(), reverse)
-        relation = pair_relation(score, back, judgement)
+        relation = pair_relation(score, back, opposite)
         results.append(Entailment(*typed, score, back, relation, corpus, shown + more))
     return results
 

@@ -106,7 +106,7 @@ COUNT = JobType("count", Query, int, batch=200, cached=True)
 MATCH = JobType("match", Slice, Matches, batch=2, cached=True)
 VERIFY = JobType("verify", tuple[str, str], Verdict, batch=48)
 """From a premise and a hypothesis to a verdict."""
-RESEMBLE = JobType("resemble", Comparison, list[list[float]], cached=True)
+RESEMBLE = JobType("resemble", Comparison, list[list[float]], batch=100, cached=True)
 NEARBY = JobType("nearby", Filler, list[str], batch=60, cached=True)
 """From a filler to the lemmas that stand close to it."""
 WIDEN = JobType("widen", WordQuery, Matches, cached=True)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bootstrap.learning.entailment import Judgement, as_sentence
-from bootstrap.runs.jobs import VERIFY
+from bootstrap.learning.entailment import Judgement, as_sentence, own_words
+from bootstrap.learning.widening import MIN_RESEMBLANCE
+from bootstrap.runs.jobs import RESEMBLE, VERIFY, Comparison
 from bootstrap.runs.work import Work
 
 
@@ -13,6 +14,22 @@ async def judgements(work: Work, pairs: Sequence[tuple[str, str]]) -> list[Judge
     asked = sorted({*sentences, *((h, p) for p, h in sentences)}, key=_by_length)
     verdicts = dict(zip(asked, await work.each(VERIFY, asked), strict=True))
     return [Judgement(verdicts[p, h], verdicts[h, p]) for p, h in sentences]
+
+
+async def opposites(
+    work: Work, pairs: Sequence[tuple[str, str]], judged: Sequence[Judgement]
+) -> list[bool]:
+    """The verifier sees a contradiction between any two events, so opposites must also be alike."""
+    asked = {
+        place: Comparison(own_words(one, other), own_words(other, one))
+        for place, (one, other) in enumerate(pairs)
+        if judged[place].contradictory
+    }
+    tables = await work.each(RESEMBLE, list(asked.values()))
+    alike = {
+        p for p, table in zip(asked, tables, strict=True) if max(map(max, table)) >= MIN_RESEMBLANCE
+    }
+    return [place in alike for place in range(len(pairs))]
 
 
 def _by_length(pair: tuple[str, str]) -> tuple[int, list[str], str]:

@@ -29,7 +29,7 @@ from bootstrap.learning.widening import (
 from bootstrap.records import Review, Seed
 from bootstrap.runs import jobs
 from bootstrap.runs.jobs import AnchorQuery, Comparison, Slice, WordQuery
-from bootstrap.runs.judging import judgements
+from bootstrap.runs.judging import judgements, opposites
 from bootstrap.runs.work import Work, together
 from bootstrap.sources.base import Query
 
@@ -59,12 +59,20 @@ async def begin(seed: Seed, work: Work) -> State:
             "Check the spelling, add more text, or try a commoner verb."
         )
     if work.options.verify:
-        work.phase("comparing the seed's verbs")
-        # As separate jobs, so that the workers load the verifier side by side.
-        asked = seed_pair.questions(state)
-        answers = await together(work.each(jobs.VERIFY, [question]) for question in asked)
-        seed_pair.settle(state, [verdict for (verdict,) in answers])
+        await _question_seed(state, work)
     return state
+
+
+async def _question_seed(state: State, work: Work) -> None:
+    work.phase("checking the seed")
+    # As separate jobs, so that the workers load the verifier side by side.
+    asked = (work.each(jobs.VERIFY, [pair]) for pair in seed_pair.reversals(state))
+    (mirrored,), (reciprocal,) = await together(asked)
+    state.reversible = seed_pair.is_reversible(mirrored, reciprocal)
+    first, *rest = state.seeds.values()
+    if halves := [(second, first) for second in rest]:
+        judged = await judgements(work, halves)
+        seed_pair.relate_halves(state, judged[0], *await opposites(work, halves, judged))
 
 
 async def _count(state: State, patterns: Iterable[str], work: Work) -> None:

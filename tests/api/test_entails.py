@@ -18,6 +18,10 @@ def test_a_file_keeps_its_order(service, tmp_path):
     ]
 
 
+def test_unrelated_is_not_opposite(service):
+    assert entails("X ate Y", "X painted Y")[0].relation == "unrelated"
+
+
 def test_a_source_adds_its_evidence(service):
     (result,) = entails("X bought Y", "X owns Y", source="sample")
     assert result.corpus["dirt"] > 0

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from bootstrap.cli.options import SERVICE_SETTINGS, emit, format_option, say, setting_options
+from bootstrap.cli.options import SERVICE_SETTINGS, emit, format_option, setting_options
 
 
 @click.command()
@@ -14,10 +14,6 @@ from bootstrap.cli.options import SERVICE_SETTINGS, emit, format_option, say, se
 def relate(verbs: tuple[str, ...], format_name: str | None, **arguments: Any) -> None:
     """Say how two verbs are related, and whether the first entails the second."""
     from bootstrap.api.relate import relate
+    from bootstrap.cli.progress import report_pairs
 
-    emit(relate(*verbs, progress=_report, **arguments), format_name)
-
-
-def _report(done: int, total: int) -> None:
-    if done < total:
-        say(f"Related {done:,} of {total:,} pairs.")
+    emit(relate(*verbs, progress=report_pairs, **arguments), format_name)
