@@ -68,7 +68,7 @@ def test_the_command_and_http_agree_and_keep_the_order_of_a_file(source, service
 
 
 def test_mistakes_are_named(service):
-    assert "not two verbs" in mistake("relate", "win")
+    assert "is not a pair" in mistake("relate", "win")
     with pytest.raises(AnchorlineError, match="is a template"):
         relate("X wins Y", "play")
     assert http(service, "POST", "/api/relate", {"pairs": [["a", "b"]] * 501}).status == 400
