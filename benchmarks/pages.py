@@ -58,8 +58,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--peer", help="a Python that has scrapy and trafilatura")
-    parser.add_argument("--copies", type=int, default=8, help="of each page, in one crawl")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--copies", type=int, default=4, help="of each page, in one crawl")
+    parser.add_argument("--repeats", type=int, default=2)
     options = parser.parse_args()
     folder = options.shared / "pages"
     truth = {

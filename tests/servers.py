@@ -105,4 +105,4 @@ class InlineWorkers:
             )
         except AnchorlineError as error:
             return Reply("", error=str(error), status=error.status)
-        return Reply("", msgspec.json.decode(msgspec.json.encode(results)))
+        return msgspec.json.decode(msgspec.json.encode(Reply("", results)), type=Reply)
