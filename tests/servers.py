@@ -105,4 +105,4 @@ class InlineWorkers:
             )
         except AnchorlineError as error:
             return Reply("", error=str(error), status=error.status)
-        return msgspec.json.decode(msgspec.json.encode(Reply("", results)), type=Reply)
+        return Reply("", [msgspec.json.encode(result) for result in results])
