@@ -1,6 +1,7 @@
 """Create or extend a source from files."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -12,10 +13,13 @@ from bootstrap.documents.article import check_selector
 from bootstrap.documents.extraction import extract, parse_all
 from bootstrap.documents.files import read_files
 from bootstrap.documents.locations import Location, locate
-from bootstrap.documents.raw import Tally
+from bootstrap.documents.raw import Drop, Tally
+from bootstrap.documents.records import SplitDocument
 from bootstrap.errors import AnchorlineError
-from bootstrap.settings import load_settings
+from bootstrap.settings import Settings, load_settings
+from bootstrap.sources.base import Source
 from bootstrap.sources.catalog import open_source
+from bootstrap.sources.opensearch import OpenSearchSource
 from bootstrap.web.download import Downloader
 
 # More than this make pages faster than the one writer takes them.
@@ -47,25 +51,51 @@ def index(
         raise AnchorlineError(f"There is nothing to index as {name!r}. Give a path or a URL.")
     chosen = load_settings(**settings)
     check_selector(selector)
-    records = read_files(
-        locate(paths), text_field, Downloader(chosen.contact, chosen.allow_private_hosts)
-    )
+    locations = locate(paths)
     source = open_source(chosen, name, create=True)
-    before, tally = source.info(), Tally()
-    results = parse_all(
-        records, partial(extract, selector=selector), min(os.cpu_count() or 1, MAX_PARSERS)
-    )
-    bar = tqdm(results, name, unit=" records", leave=False, delay=1, disable=not progress)
-    with closing(records), closing(results), bar:
-        added = source.add(tally.sift(bar))
+    before = source.info()
+    with tqdm(desc=name, unit=" records", leave=False, delay=1, disable=not progress) as bar:
+        if isinstance(source, OpenSearchSource):
+            # Here, so that a local index does not wait for Redis's client to load.
+            from bootstrap.api.ingest import through_workers
+
+            tally = through_workers(chosen, source, locations, text_field, selector, bar.update)
+        else:
+            tally = _here(chosen, source, locations, text_field, selector, bar.update)
+    after = source.info()
+    added = after.documents - before.documents
     if not tally.kept:
         if not before.documents:
             source.delete()
         raise _nothing_found(paths, tally)
     if tally.kept > added:
         tally.counts["duplicate"] = tally.kept - added
-    sentences = source.info().sentences - before.sentences
+    sentences = after.sentences - before.sentences
     return IndexReport(name, added, sentences, dict(tally.counts), tally.examples)
+
+
+def _here(
+    settings: Settings,
+    source: Source,
+    locations: Iterable[Location],
+    text_field: str | None,
+    selector: str | None,
+    advance: Callable[[int], object],
+) -> Tally:
+    """Parse on this machine's cores, for a local index's one writer."""
+    download = Downloader(settings.contact, settings.allow_private_hosts)
+    records, tally = read_files(locations, text_field, download), Tally()
+    parsers = min(os.cpu_count() or 1, MAX_PARSERS)
+    results = parse_all(records, partial(extract, selector=selector), parsers)
+
+    def counted() -> Iterator[SplitDocument | Drop]:
+        for result in results:
+            advance(1)
+            yield result
+
+    with closing(records), closing(results):
+        source.add(tally.sift(counted()))
+    return tally
 
 
 def _nothing_found(paths: tuple[str | os.PathLike[str], ...], tally: Tally) -> AnchorlineError:

@@ -7,21 +7,19 @@ from bootstrap.learning.state import State
 
 # More templates on one word are variations that a user would not count as new.
 TEMPLATES_PER_FAMILY = 2
-# A modifier that a noun nearly always has is part of it, as in "parent company".
-MIN_MODIFIER_SHARE = 0.7
 # "X completed its purchase of Y" is a set phrase if it joins this many whole anchors.
 MIN_ANCHORS_OF_A_PHRASE = 3
 
 
 def repeats(ranked: Sequence[str], state: State) -> dict[str, str]:
     """Of patterns that would be accepted, best first, those that must not be, each with why."""
-    grown = {shapes.bare(p): p for p in reversed(ranked) if _needs_modifier(p, state)}
+    grown = {shapes.bare(p): p for p in reversed(ranked) if shapes.bare(p) != p}
     right = {*state.seeds, *ranked}
     kept, faults = list(state.seeds), {}
     for pattern in ranked:
         if pattern in grown:
             faults[pattern] = f"It is nearly always part of {state.wording(grown[pattern])!r}."
-        elif pattern not in grown.values() and (core := _core(pattern, right)):
+        elif (core := shapes.shortcut(pattern)) in right:
             faults[pattern] = f"It is {state.wording(core)!r} with an incidental word."
         elif shapes.transitive(pattern) in right:
             faults[pattern] = f"Its roles clash with {state.wording(shapes.transitive(pattern))!r}."
@@ -32,18 +30,6 @@ def repeats(ranked: Sequence[str], state: State) -> dict[str, str]:
         else:
             kept.append(pattern)
     return faults
-
-
-def _needs_modifier(pattern: str, state: State) -> bool:
-    plain = shapes.bare(pattern)
-    if plain == pattern or plain not in state.pool or state.pool[pattern].documents() < 2:
-        return False
-    return state.pool[pattern].weight() >= MIN_MODIFIER_SHARE * state.pool[plain].weight()
-
-
-def _core(pattern: str, right: set[str]) -> str:
-    smaller = shapes.bare(pattern), shapes.shortcut(pattern)
-    return next((core for core in smaller if core != pattern and core in right), "")
 
 
 def _is_padding(pattern: str, right: set[str], state: State) -> bool:

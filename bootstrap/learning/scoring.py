@@ -15,8 +15,8 @@ from bootstrap.learning.signals import commonness
 from bootstrap.learning.state import State
 from bootstrap.records import Candidate, Relation, Seed, Template
 
-# More likely right than wrong.
-MIN_SCORE = 0.5
+# More likely right than wrong. Without a verifier few templates are, and recall counts for more.
+MIN_SCORE = {"verified": 0.5, "classical": 0.3}
 # Below this chance from the text alone, the verifier hardly ever saves a template.
 MIN_PROMISE = 0.08
 # A word's further frames are mostly its circumstances, or parse errors.
@@ -25,9 +25,10 @@ FRAMES_PER_FAMILY = 3
 FINDERS, MIN_FINDER_SCORE = 6, 0.7
 
 
-def shortlist(state: State, signals: Mapping[str, Signals], limit: int) -> list[str]:
+def shortlist(state: State, signals: Mapping[str, Signals], limit: int, *, verify: bool) -> list[str]:
     """The most promising patterns that have not been judged yet."""
-    promise = {pattern: weigh(model("promise"), signals[pattern]) for pattern in signals}
+    weights = model("promise" if verify else "classical")
+    promise = {pattern: weigh(weights, signals[pattern]) for pattern in signals}
     families: Counter[str] = Counter()
     chosen = []
     for pattern in sorted(promise, key=lambda pattern: (-promise[pattern], pattern)):
@@ -69,25 +70,25 @@ def _candidate(state: State, pattern: str, from_text: Signals, seed: Seed) -> Ca
     name = "verified" if judgement else "classical"
     score = weigh(model(name), signals)
     relation = relation_of({each: model(f"{name} {each}") for each in get_args(Relation)}, signals)
-    support = state.pool[pattern]
+    accepted, support = score >= MIN_SCORE[name], state.pool[pattern]
     whole, half = len(support.anchors(whole=True)), len(support.anchors(whole=False))
     reason = (
         f"It joins {whole} of the seed's anchors and shares one slot with {half}, in "
-        f"{support.documents()} independent documents. {_verdict(score, signals)}"
+        f"{support.documents()} independent documents. {_verdict(accepted, signals)}"
     )
     template = _template(state, pattern, seed, relation, score)
     keys = tuple(state.anchors[place].key for place in support.places())
     rounded = {name: round(float(value), 3) for name, value in signals.items() if value}
     return Candidate(
-        template, "accepted" if score >= MIN_SCORE else "rejected", reason, keys, rounded
+        template, "accepted" if accepted else "rejected", reason, keys, rounded
     )
 
 
-def _verdict(score: float, signals: Signals) -> str:
+def _verdict(accepted: bool, signals: Signals) -> str:
     if "strongest" in signals and signals["strongest"] < 0:
         found = "The verifier finds no entailment either way"
-        return f"{found}, but the text outweighs it." if score >= MIN_SCORE else f"{found}."
-    if score < MIN_SCORE:
+        return f"{found}, but the text outweighs it." if accepted else f"{found}."
+    if not accepted:
         return "That is too little evidence for a template of this shape."
     return "The verifier finds an entailment." if "strongest" in signals else "It is not verified."
 

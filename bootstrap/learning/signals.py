@@ -10,6 +10,8 @@ from bootstrap.learning.state import State
 
 # A word that the dictionary lacks is a typing or tagging error, unless it keeps turning up.
 MIN_DOCUMENTS_IF_UNKNOWN = 3
+# A modifier that a noun nearly always has is part of it, as in "parent company".
+MIN_MODIFIER_SHARE = 0.7
 # These prepositions mostly give a time or a place, and not a participant.
 _CIRCUMSTANCES = frozenset({"after", "as", "at", "before", "in", "near", "on", "through", "under"})
 _COMPANIONS = frozenset({"along with", "alongside", "together with", "with"})
@@ -43,11 +45,20 @@ def commonness(state: State, pattern: str) -> Signals:
 
 def _is_possible(state: State, pattern: str) -> bool:
     frame = shapes.frame_of(pattern)
-    if shapes.is_vague(pattern):
+    if shapes.is_vague(pattern) or _is_incidental(state, pattern):
         return False
     if frame and frame.coordinated and not state.symmetric:
         return "between" in dict(frame.roles)
     return shapes.is_english(pattern) or state.pool[pattern].documents() >= MIN_DOCUMENTS_IF_UNKNOWN
+
+
+def _is_incidental(state: State, pattern: str) -> bool:
+    """TEASE grows a template only while its sentences stay about the same."""
+    plain = shapes.bare(pattern)
+    if plain == pattern or plain not in state.pool:
+        return False
+    support = state.pool[pattern]
+    return support.documents() < 2 or support.weight() < MIN_MODIFIER_SHARE * state.pool[plain].weight()
 
 
 def _evidence(state: State, pattern: str, kinds: set[str]) -> Signals:

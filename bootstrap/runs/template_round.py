@@ -197,7 +197,7 @@ class TemplateRound:
         """Judge the most promising templates against the seed, and give all that the text says."""
         state = self._state
         signals = text_signals(state)
-        patterns = shortlist(state, signals, self._effort.verified)
+        patterns = shortlist(state, signals, self._effort.verified, verify=self._work.options.verify)
         self.counts["templates judged"] = len(patterns)
         counted = [state.seed, *patterns]
         counts = await self._work.each(jobs.COUNT, list(map(usage_query, counted)))
