@@ -18,8 +18,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from bootstrap.api.archive import load, save
 from bootstrap.api.export import export_bytes
+from bootstrap.engine.processes import Child
 from bootstrap.exports import RUN_FORMATS
-from bootstrap.runs.processes import Child
 from bootstrap.server.address import running_service
 from bootstrap.settings import load_settings
 from tests.stored import evidence, lead, store_run, verb

@@ -13,8 +13,8 @@ import click
 
 from bootstrap import export
 from bootstrap.api.export import export_bytes
+from bootstrap.engine import provision
 from bootstrap.records import Evidence, Template
-from bootstrap.runs import provision
 from bootstrap.settings import DEFAULT_PARSER
 
 Rules = dict[str, list[list[dict[str, Any]]]]

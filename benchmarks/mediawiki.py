@@ -22,13 +22,12 @@ from xml.sax.saxutils import escape
 
 from bootstrap import learn
 from bootstrap.api.learn import Learned
+from bootstrap.backends.catalog import open_source
 from bootstrap.cli.progress import Narrator
 from bootstrap.documents.files import read_file
 from bootstrap.documents.locations import Location
 from bootstrap.documents.raw import Raw
 from bootstrap.settings import load_settings
-from bootstrap.sources.catalog import open_source, source_names
-from bootstrap.sources.live import mark_live
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 
@@ -65,9 +64,7 @@ def main() -> None:
 
 def timed_run(label: str, seed: str, settings: dict) -> Learned:
     loaded, began = load_settings(**settings), time.monotonic()
-    if "mediawiki" not in source_names(loaded):
-        mark_live(loaded, "mediawiki")
-    source = open_source(loaded, "mediawiki", create=True)
+    source = open_source(loaded, "mediawiki")
     learned = learn(seed, source="mediawiki", progress=Narrator(), **settings)
     print(
         f"{label}: {learned.run.stop_reason} after {len(learned.run.rounds)} rounds and "

@@ -13,11 +13,11 @@ import spacy
 from benchmarks.speed import documents
 from bootstrap.documents.records import Document, Sentence
 from bootstrap.documents.sentences import split
+from bootstrap.engine import provision
 from bootstrap.language.parser import Parser
 from bootstrap.language.reading import Reading
 from bootstrap.language.verifier import Verifier
 from bootstrap.learning.entailment import as_sentence
-from bootstrap.runs import provision
 from bootstrap.settings import DEFAULT_PARSER, DEFAULT_VERIFIER
 
 SENTENCES = 3_000

@@ -22,9 +22,9 @@ import zstandard
 
 from benchmarks.rig import ANCHORLINE, Service, cpu_seconds, opensearch_server, redis_server
 from bootstrap import index
-from bootstrap.runs.processes import Child
+from bootstrap.backends.opensearch_api import api_at
+from bootstrap.engine.processes import Child
 from bootstrap.settings import load_settings
-from bootstrap.sources.opensearch_api import api_at
 
 SEEDS = [["acquire", "buy"]]
 TOP, WANTED = 20, 16

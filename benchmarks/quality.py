@@ -16,9 +16,9 @@ from statistics import mean
 
 from benchmarks import fitting
 from bootstrap import learn
+from bootstrap.engine.seeds import read_seed_file
+from bootstrap.engine.store import Store
 from bootstrap.learning.entailment import VERDICT_SIGNALS, relation_of
-from bootstrap.runs.seeds import read_seed_file
-from bootstrap.runs.store import Store
 from bootstrap.server.client import connect
 from bootstrap.settings import load_settings
 

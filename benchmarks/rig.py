@@ -15,15 +15,15 @@ from typing import Any, Self
 
 import psutil
 
+from bootstrap.engine import provision
+from bootstrap.engine.processes import Child
 from bootstrap.records import Run
-from bootstrap.runs import provision
-from bootstrap.runs.processes import Child
 from bootstrap.server.address import running_service
 from bootstrap.server.client import Client
 from bootstrap.settings import load_settings
 
 ANCHORLINE = str(Path(sys.executable).with_name("anchorline"))
-ROLES = {"worker": "workers", "driver": "bootstrap.runs.driver"}
+ROLES = {"worker": "workers", "driver": "bootstrap.engine.driver"}
 
 
 def until(condition: Callable[[], Any], seconds: float = 300) -> Any:

@@ -27,7 +27,7 @@ import psutil
 import zstandard
 
 from benchmarks.rig import ANCHORLINE, Service
-from bootstrap.runs.seeds import read_seed_file
+from bootstrap.engine.seeds import read_seed_file
 
 SEED = ["acquire", "buy"]
 # The stock pipeline reads every this-many-th document, and its time is scaled up by words.

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from bootstrap import index, learn
+from bootstrap.engine import provision
+from bootstrap.engine.processes import Child
 from bootstrap.language.parser import Parser
-from bootstrap.runs import provision
-from bootstrap.runs.processes import Child
 from bootstrap.sample import MIRROR
 from bootstrap.server.address import running_service
 from bootstrap.settings import DEFAULT_PARSER, load_settings

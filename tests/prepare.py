@@ -6,8 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from bootstrap.engine import provision
 from bootstrap.language.verifier import Verifier
-from bootstrap.runs import provision
 from bootstrap.settings import DEFAULT_PARSER, DEFAULT_VERIFIER
 
 

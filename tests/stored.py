@@ -3,10 +3,10 @@
 import secrets
 from contextlib import closing
 
+from bootstrap.engine.store import Store
+from bootstrap.engine.tracks import Progress, Step
 from bootstrap.language.reading import form_of
 from bootstrap.records import Anchor, Candidate, Evidence, Lead, Run, Template
-from bootstrap.runs.store import Store
-from bootstrap.runs.tracks import Progress, Step
 from bootstrap.settings import RunOptions, load_settings
 
 

@@ -8,8 +8,8 @@ from msgspec import Raw, json
 
 import bootstrap
 from bootstrap.documents.records import stable_hash
+from bootstrap.engine.jobs import Order
 from bootstrap.language.cache import Cache
-from bootstrap.runs.jobs import Order
 from bootstrap.settings import Settings
 
 

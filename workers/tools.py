@@ -6,16 +6,16 @@ from functools import cached_property
 
 from redis import Redis
 
+from bootstrap.backends.base import Source
+from bootstrap.backends.catalog import open_source
 from bootstrap.documents.records import Sentence
+from bootstrap.engine import provision
+from bootstrap.engine.jobs import SourceState
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.parser import Parser
 from bootstrap.language.reading import Reading
 from bootstrap.language.verifier import Verifier
-from bootstrap.runs import provision
-from bootstrap.runs.jobs import SourceState
 from bootstrap.settings import Settings
-from bootstrap.sources.base import Source
-from bootstrap.sources.catalog import open_source
 from workers.results import Results
 
 # Longer sentences are mostly lists and tables, and are parsed slowly and badly.

@@ -17,12 +17,12 @@ from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from bootstrap.engine import presence
+from bootstrap.engine.broker import JOB_TTL_SECONDS
+from bootstrap.engine.cluster import await_redis
+from bootstrap.engine.disk import writing_to
+from bootstrap.engine.jobs import QUEUE_NAME, Order, Reply
 from bootstrap.errors import AnchorlineError, ConflictError
-from bootstrap.runs import presence
-from bootstrap.runs.broker import JOB_TTL_SECONDS
-from bootstrap.runs.cluster import await_redis
-from bootstrap.runs.disk import writing_to
-from bootstrap.runs.jobs import QUEUE_NAME, Order, Reply
 from bootstrap.settings import Models, Settings
 from workers.deadline import deadline
 from workers.jobs import load_handlers

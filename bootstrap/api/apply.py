@@ -13,12 +13,7 @@ from bootstrap.documents.files import read_files
 from bootstrap.documents.locations import Location, locate
 from bootstrap.documents.raw import Tally
 from bootstrap.documents.records import Sentence, SplitDocument
-from bootstrap.errors import AnchorlineError
-from bootstrap.exports.selection import modalities
-from bootstrap.language.matching import Matcher
-from bootstrap.language.reading import Mention
-from bootstrap.records import Anchor
-from bootstrap.runs.extraction import (
+from bootstrap.engine.extraction import (
     Application,
     Batch,
     Extractor,
@@ -27,7 +22,12 @@ from bootstrap.runs.extraction import (
     sentences_of,
     typed,
 )
-from bootstrap.runs.store import Store
+from bootstrap.engine.store import Store
+from bootstrap.errors import AnchorlineError
+from bootstrap.exports.selection import modalities
+from bootstrap.language.matching import Matcher
+from bootstrap.language.reading import Mention
+from bootstrap.records import Anchor
 from bootstrap.server.client import Client, connect
 from bootstrap.settings import Settings, load_settings
 from bootstrap.web.download import Downloader

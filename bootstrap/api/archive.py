@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
+from bootstrap.engine.archive import archive_chunks, load_archive
 from bootstrap.exports.files import replace_file
 from bootstrap.records import Run
-from bootstrap.runs.archive import archive_chunks, load_archive
 from bootstrap.settings import load_settings
 
 

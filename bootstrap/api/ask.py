@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 
 from bootstrap.api.runs import runs
+from bootstrap.engine.extraction import Question, asked
 from bootstrap.errors import AnchorlineError
 from bootstrap.records import Anchor
-from bootstrap.runs.extraction import Question, asked
 from bootstrap.server.client import connect
 from bootstrap.settings import load_settings
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
+from bootstrap.engine.crawls import Crawl, CrawlRequest, starting_urls
 from bootstrap.errors import AnchorlineError, UnavailableError
-from bootstrap.runs.crawls import Crawl, CrawlRequest, starting_urls
 from bootstrap.server.client import Client, connect
 from bootstrap.settings import load_settings
 

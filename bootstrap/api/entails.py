@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from bootstrap.api.pairs import Pairs, given_pairs
-from bootstrap.runs.entails import MAX_PAIRS, Entailment, EntailsRequest, statement
+from bootstrap.backends.catalog import open_source
+from bootstrap.engine.entails import MAX_PAIRS, Entailment, EntailsRequest, statement
 from bootstrap.server.client import connect
 from bootstrap.settings import load_settings
-from bootstrap.sources.catalog import open_source
 
 
 def entails(

@@ -6,12 +6,12 @@ from typing import Any, Literal, overload
 
 import msgspec
 
+from bootstrap.engine.exporting import export_chunks
+from bootstrap.engine.reviewed import selected
+from bootstrap.engine.store import Store
 from bootstrap.errors import AnchorlineError
 from bootstrap.exports.selection import Selection
 from bootstrap.records import Anchor, Template
-from bootstrap.runs.exporting import export_chunks
-from bootstrap.runs.reviewed import selected
-from bootstrap.runs.store import Store
 from bootstrap.settings import Settings, load_settings
 
 

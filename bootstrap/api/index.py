@@ -9,6 +9,9 @@ from typing import Any
 from msgspec import Struct
 from tqdm import tqdm
 
+from bootstrap.backends.base import Source
+from bootstrap.backends.catalog import open_source
+from bootstrap.backends.opensearch import OpenSearchSource
 from bootstrap.documents.article import check_selector
 from bootstrap.documents.extraction import extract, parse_all
 from bootstrap.documents.files import read_files
@@ -17,9 +20,6 @@ from bootstrap.documents.raw import Drop, Tally
 from bootstrap.documents.records import SplitDocument
 from bootstrap.errors import AnchorlineError
 from bootstrap.settings import Settings, load_settings
-from bootstrap.sources.base import Source
-from bootstrap.sources.catalog import open_source
-from bootstrap.sources.opensearch import OpenSearchSource
 from bootstrap.web.download import Downloader
 
 # More than this make pages faster than the one writer takes them.

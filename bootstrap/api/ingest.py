@@ -8,15 +8,15 @@ from typing import Any
 
 from msgspec import structs
 
+from bootstrap.backends.opensearch import OpenSearchSource
 from bootstrap.documents.files import read_files
 from bootstrap.documents.locations import Location
 from bootstrap.documents.raw import Tally
-from bootstrap.runs.cluster import cluster
-from bootstrap.runs.ingestion import Ingested, Part, in_parts, ingest
+from bootstrap.engine.cluster import cluster
+from bootstrap.engine.ingestion import Ingested, Part, in_parts, ingest
 from bootstrap.server.address import running_service
 from bootstrap.server.client import check_workers, connect, mismatch
 from bootstrap.settings import Settings
-from bootstrap.sources.opensearch import OpenSearchSource
 from bootstrap.web.download import Downloader
 
 

@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from bootstrap.api.export import export
+from bootstrap.backends.catalog import open_source
+from bootstrap.engine.requests import RunRequest
+from bootstrap.engine.seeds import clean_seeds, read_seed_file, read_seed_rows
 from bootstrap.errors import AnchorlineError
 from bootstrap.records import KindName, Run, Template
-from bootstrap.runs.requests import RunRequest
-from bootstrap.runs.seeds import clean_seeds, read_seed_file, read_seed_rows
 from bootstrap.server.client import Client, ServiceLostError, connect
 from bootstrap.settings import Settings, load_settings
-from bootstrap.sources.catalog import open_source
 
 
 class Learned(list[Template]):

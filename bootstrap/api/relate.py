@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from bootstrap.api.pairs import Pairs, given_pairs
+from bootstrap.backends.catalog import open_source
+from bootstrap.engine.relate import MAX_PAIRS, RelateRequest, clean_pairs
 from bootstrap.learning.verb_entailment import VerbRelation
-from bootstrap.runs.relate import MAX_PAIRS, RelateRequest, clean_pairs
 from bootstrap.server.client import connect
 from bootstrap.settings import load_settings
-from bootstrap.sources.catalog import open_source
 
 
 def relate(

@@ -3,8 +3,8 @@
 from contextlib import closing
 from typing import Any
 
+from bootstrap.engine.store import Store
 from bootstrap.records import Run
-from bootstrap.runs.store import Store
 from bootstrap.settings import load_settings
 
 

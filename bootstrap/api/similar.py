@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
+from bootstrap.backends.catalog import open_source
+from bootstrap.engine.similar import DEFAULT_LIMIT, Similar, SimilarRequest
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.phrases import clean_phrase
-from bootstrap.runs.similar import DEFAULT_LIMIT, Similar, SimilarRequest
 from bootstrap.server.client import connect
 from bootstrap.settings import load_settings
-from bootstrap.sources.catalog import open_source
 
 
 def similar(

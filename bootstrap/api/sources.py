@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from bootstrap.backends.base import Query, SourceInfo
+from bootstrap.backends.catalog import open_source, source_names
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.names import words_of
 from bootstrap.settings import load_settings
-from bootstrap.sources.base import Query, SourceInfo
-from bootstrap.sources.catalog import open_source, source_names
 
 
 class Hit(Struct, frozen=True):

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
+from bootstrap.backends.base import Clause
 from bootstrap.documents.records import Sentence
 from bootstrap.documents.subject import subject_name
 from bootstrap.language.fillers import Filler
 from bootstrap.language.names import name_key, same_name, words_of
 from bootstrap.language.words import inflect, lemmas
-from bootstrap.sources.base import Clause
 
 _PRONOUNS = {"he": ("he", "his", "him"), "she": ("she", "her"), "it": ("it", "its")}
 _ALL_PRONOUNS = tuple(word for words in _PRONOUNS.values() for word in words)

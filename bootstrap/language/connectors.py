@@ -10,11 +10,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bootstrap.backends.base import Clause, Query
 from bootstrap.language.names import words_of
 from bootstrap.language.parse import Token
 from bootstrap.language.verbs import is_main_verb
 from bootstrap.language.words import lemmas
-from bootstrap.sources.base import Clause, Query
 
 # Verbs further apart are seldom joined rightly by the parser.
 MAX_WORDS_BETWEEN = 10

@@ -6,6 +6,7 @@ from itertools import permutations, product
 
 from msgspec import Struct, structs
 
+from bootstrap.backends.base import Clause, Query
 from bootstrap.documents.records import Sentence
 from bootstrap.language.chunks import Chunk, chunks_of, term_chunks
 from bootstrap.language.fillers import YEAR, Filler
@@ -18,7 +19,6 @@ from bootstrap.language.slots import Slots, fitted
 from bootstrap.language.surface import GAP, chunk_patterns, chunk_wording, has_words, literals
 from bootstrap.language.words import lemmas
 from bootstrap.records import Evidence, Modality
-from bootstrap.sources.base import Clause, Query
 
 # With asides left out, slots that are further apart are never joined by a surface pattern.
 MAX_CHUNKS_APART = 40

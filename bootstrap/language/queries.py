@@ -1,9 +1,9 @@
 """The query that finds every sentence in which a template could stand."""
 
+from bootstrap.backends.base import Clause, Query
 from bootstrap.language.frames import POS, Frame, read_frame
 from bootstrap.language.names import words_of
 from bootstrap.language.words import forms
-from bootstrap.sources.base import Clause, Query
 
 # These roles can show as word order or as a possessive, with no word of their own.
 _WORDLESS = frozenset({"subj", "obj", "be", "of", "by"})

@@ -1,11 +1,11 @@
 """A verb as users type it, as the index finds it, and as it stands in a parse."""
 
+from bootstrap.backends.base import Clause
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.parse import Token
 from bootstrap.language.phrases import clean_phrase
 from bootstrap.language.wording import has_both_slots
 from bootstrap.language.words import forms, inflect
-from bootstrap.sources.base import Clause
 
 
 def clean_verb(typed: str) -> str:

@@ -25,7 +25,9 @@ FRAMES_PER_FAMILY = 3
 FINDERS, MIN_FINDER_SCORE = 6, 0.7
 
 
-def shortlist(state: State, signals: Mapping[str, Signals], limit: int, *, verify: bool) -> list[str]:
+def shortlist(
+    state: State, signals: Mapping[str, Signals], limit: int, *, verify: bool
+) -> list[str]:
     """The most promising patterns that have not been judged yet."""
     weights = model("promise" if verify else "classical")
     promise = {pattern: weigh(weights, signals[pattern]) for pattern in signals}
@@ -79,9 +81,7 @@ def _candidate(state: State, pattern: str, from_text: Signals, seed: Seed) -> Ca
     template = _template(state, pattern, seed, relation, score)
     keys = tuple(state.anchors[place].key for place in support.places())
     rounded = {name: round(float(value), 3) for name, value in signals.items() if value}
-    return Candidate(
-        template, "accepted" if accepted else "rejected", reason, keys, rounded
-    )
+    return Candidate(template, "accepted" if accepted else "rejected", reason, keys, rounded)
 
 
 def _verdict(accepted: bool, signals: Signals) -> str:

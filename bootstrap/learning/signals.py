@@ -58,7 +58,10 @@ def _is_incidental(state: State, pattern: str) -> bool:
     if plain == pattern or plain not in state.pool:
         return False
     support = state.pool[pattern]
-    return support.documents() < 2 or support.weight() < MIN_MODIFIER_SHARE * state.pool[plain].weight()
+    return (
+        support.documents() < 2
+        or support.weight() < MIN_MODIFIER_SHARE * state.pool[plain].weight()
+    )
 
 
 def _evidence(state: State, pattern: str, kinds: set[str]) -> Signals:

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from bootstrap.engine import provision
+from bootstrap.engine.processes import python_module
 from bootstrap.errors import AnchorlineError, ConflictError, UnavailableError, error_for
-from bootstrap.runs import provision
-from bootstrap.runs.processes import python_module
 from bootstrap.server.address import Address, running_service
 from bootstrap.server.callers import POLL_SECONDS, calling, door, has_callers
 from bootstrap.settings import Settings

@@ -10,12 +10,12 @@ from typing import Any
 from aiohttp import web
 from filelock import BaseFileLock, FileLock, Timeout
 
+from bootstrap.engine.cluster import cluster
+from bootstrap.engine.manager import Manager
+from bootstrap.engine.queue import JobQueue
+from bootstrap.engine.store import Store
 from bootstrap.errors import AnchorlineError, ConflictError
 from bootstrap.logs import start_logging
-from bootstrap.runs.cluster import cluster
-from bootstrap.runs.manager import Manager
-from bootstrap.runs.queue import JobQueue
-from bootstrap.runs.store import Store
 from bootstrap.server.access import is_loopback
 from bootstrap.server.address import Address, advertised
 from bootstrap.server.app import build_app

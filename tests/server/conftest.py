@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from bootstrap.runs.processes import Child
+from bootstrap.engine.processes import Child
 from bootstrap.server.address import running_service
 from bootstrap.settings import load_settings
 from tests.support import ANCHORLINE

@@ -4,12 +4,12 @@ from functools import cache
 
 from msgspec import structs
 
+from bootstrap.backends.base import Clause, Query, Source
 from bootstrap.documents.records import Sentence
+from bootstrap.engine.jobs import EXPLORE, AnchorQuery, Explored
 from bootstrap.language.anchor_queries import clause_for, words_between
 from bootstrap.language.names import words_of
 from bootstrap.learning.anchors import COMMON_HITS, context_word, reason_to_drop, worth_parsing
-from bootstrap.runs.jobs import EXPLORE, AnchorQuery, Explored
-from bootstrap.sources.base import Clause, Query, Source
 from workers.jobs import handles
 from workers.tools import Tools
 

@@ -4,18 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from bootstrap.backends.base import Clause, Query, Source
 from bootstrap.documents.records import Sentence
-from bootstrap.language.anchor_queries import clause_for, words_between
-from bootstrap.language.matching import (
-    Matcher,
-    Rules,
-    chunk_mentions,
-    fitting,
-    kindred,
-    pattern_query,
-)
-from bootstrap.language.reading import Mention, Reading
-from bootstrap.runs.fact_jobs import (
+from bootstrap.engine.fact_jobs import (
     EXTRACT,
     JOIN,
     KIN,
@@ -28,8 +19,17 @@ from bootstrap.runs.fact_jobs import (
     Sweep,
     Trial,
 )
-from bootstrap.runs.jobs import Matches, Slice
-from bootstrap.sources.base import Clause, Query, Source
+from bootstrap.engine.jobs import Matches, Slice
+from bootstrap.language.anchor_queries import clause_for, words_between
+from bootstrap.language.matching import (
+    Matcher,
+    Rules,
+    chunk_mentions,
+    fitting,
+    kindred,
+    pattern_query,
+)
+from bootstrap.language.reading import Mention, Reading
 from workers.jobs import handles
 from workers.jobs.shared import sentences_in
 from workers.tools import Tools

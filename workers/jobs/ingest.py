@@ -7,16 +7,16 @@ from functools import partial
 import msgspec
 from msgspec import structs
 
+from bootstrap.backends.opensearch import OpenSearchSource
 from bootstrap.documents.extraction import extract, parse_all, parse_in
 from bootstrap.documents.files import read_files
 from bootstrap.documents.locations import Location
 from bootstrap.documents.raw import Drop, Tally
 from bootstrap.documents.records import SplitDocument
 from bootstrap.documents.sandbox import Sandbox
+from bootstrap.engine.ingestion import INGEST, Ingested, Part
 from bootstrap.errors import AnchorlineError
-from bootstrap.runs.ingestion import INGEST, Ingested, Part
 from bootstrap.settings import Settings
-from bootstrap.sources.opensearch import OpenSearchSource
 from bootstrap.web.download import Downloader
 from workers import deadline
 from workers.jobs import handles

@@ -1,10 +1,8 @@
 """The jobs that every kind of run uses."""
 
+from bootstrap.backends.base import Query, Source
 from bootstrap.documents.records import Sentence
-from bootstrap.language.phrases import pattern_of, written_pattern
-from bootstrap.language.queries import template_query
-from bootstrap.language.verifier import Verdict
-from bootstrap.runs.jobs import (
+from bootstrap.engine.jobs import (
     COUNT,
     INTERPRET,
     MATCH,
@@ -15,7 +13,9 @@ from bootstrap.runs.jobs import (
     Matches,
     Slice,
 )
-from bootstrap.sources.base import Query, Source
+from bootstrap.language.phrases import pattern_of, written_pattern
+from bootstrap.language.queries import template_query
+from bootstrap.language.verifier import Verdict
 from workers.jobs import handles
 from workers.tools import Tools
 

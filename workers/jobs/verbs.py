@@ -6,6 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from bootstrap.backends.base import Clause, Query, Source
+from bootstrap.engine import verb_jobs as jobs
+from bootstrap.engine.jobs import Slice
+from bootstrap.engine.verb_jobs import Connected, PairSample, Probe, VerbSample
 from bootstrap.language.connectors import connections, connector_query, could_connect, could_match
 from bootstrap.language.names import words_of
 from bootstrap.language.parse import Token, joining_tree
@@ -25,10 +29,6 @@ from bootstrap.learning.documents import independent
 from bootstrap.learning.verb_counts import Background, Company, Meeting, Tally, Usage
 from bootstrap.learning.verb_similarity import heaviest, tf_idf
 from bootstrap.records import Evidence
-from bootstrap.runs import verb_jobs as jobs
-from bootstrap.runs.jobs import Slice
-from bootstrap.runs.verb_jobs import Connected, PairSample, Probe, VerbSample
-from bootstrap.sources.base import Clause, Query, Source
 from workers.jobs import handles
 from workers.jobs.shared import sentences_in
 from workers.tools import Tools

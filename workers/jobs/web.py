@@ -1,10 +1,10 @@
 """Fetch pages, and ask search services for them."""
 
+from bootstrap.backends.live import service_named
+from bootstrap.backends.live.base import Found, Search
+from bootstrap.backends.live.searching import search_once
 from bootstrap.documents.sandbox import Sandbox
-from bootstrap.runs.fetching import FETCH, SEARCH
-from bootstrap.sources.live import service_named
-from bootstrap.sources.live.base import Found, Search
-from bootstrap.sources.live.searching import search_once
+from bootstrap.engine.fetching import FETCH, SEARCH
 from bootstrap.web.addresses import host_of
 from bootstrap.web.client import Client
 from bootstrap.web.fetcher import Fetcher

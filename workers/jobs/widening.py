@@ -2,13 +2,13 @@
 
 from itertools import islice
 
+from bootstrap.backends.base import Clause, Query
 from bootstrap.documents.records import Sentence
+from bootstrap.engine.jobs import NEARBY, WIDEN, Matches, WordQuery
 from bootstrap.language.anchor_queries import FillerIndex, places_of, spellings_of
 from bootstrap.language.fillers import Filler
 from bootstrap.language.names import words_of
 from bootstrap.language.words import all_forms, content_lemmas
-from bootstrap.runs.jobs import NEARBY, WIDEN, Matches, WordQuery
-from bootstrap.sources.base import Clause, Query
 from workers.jobs import handles
 from workers.tools import Tools
 

@@ -5,8 +5,8 @@ from functools import cache
 import msgspec
 from aiohttp import web
 
-from bootstrap.runs.crawling import Crawler
-from bootstrap.runs.crawls import Crawl, CrawlRequest
+from bootstrap.engine.crawling import Crawler
+from bootstrap.engine.crawls import Crawl, CrawlRequest
 from bootstrap.server.routing import MANAGER, Routes
 
 routes = Routes()

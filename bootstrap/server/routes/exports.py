@@ -6,11 +6,11 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from bootstrap.engine import archive
+from bootstrap.engine.exporting import export_chunks
 from bootstrap.exports import RunFormat, format_named
 from bootstrap.exports.selection import Selection
 from bootstrap.records import Run
-from bootstrap.runs import archive
-from bootstrap.runs.exporting import export_chunks
 from bootstrap.server.routing import MANAGER, Routes
 from bootstrap.server.streams import BYTES, download, with_upload
 

@@ -2,11 +2,7 @@
 
 from aiohttp import web
 
-from bootstrap.errors import AnchorlineError
-from bootstrap.exports.selection import modalities
-from bootstrap.language.reading import Mention
-from bootstrap.records import Anchor
-from bootstrap.runs.extraction import (
+from bootstrap.engine.extraction import (
     Application,
     Batch,
     Choice,
@@ -18,6 +14,10 @@ from bootstrap.runs.extraction import (
     sentences_of,
     typed,
 )
+from bootstrap.errors import AnchorlineError
+from bootstrap.exports.selection import modalities
+from bootstrap.language.reading import Mention
+from bootstrap.records import Anchor
 from bootstrap.server.routing import MANAGER, Routes
 
 routes = Routes()

@@ -3,15 +3,15 @@
 from aiohttp import web
 from msgspec import Struct, structs
 
+from bootstrap.backends.catalog import open_source
+from bootstrap.engine import browse
+from bootstrap.engine.browse import Ancestor, AnchorRow, AnchorSearch, TemplateRow, TemplateSearch
+from bootstrap.engine.disk import writing_to
 from bootstrap.errors import ConflictError
 from bootstrap.learning.lineage import What
 from bootstrap.records import Run
-from bootstrap.runs import browse
-from bootstrap.runs.browse import Ancestor, AnchorRow, AnchorSearch, TemplateRow, TemplateSearch
-from bootstrap.runs.disk import writing_to
 from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
 from bootstrap.settings import Count, Rounds
-from bootstrap.sources.catalog import open_source
 
 routes = Routes()
 

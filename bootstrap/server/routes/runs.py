@@ -3,9 +3,9 @@
 import msgspec
 from aiohttp import web
 
+from bootstrap.engine.browse import Paging, TrackRow, track_rows
+from bootstrap.engine.requests import RunRequest
 from bootstrap.records import Failure, Run
-from bootstrap.runs.browse import Paging, TrackRow, track_rows
-from bootstrap.runs.requests import RunRequest
 from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
 
 routes = Routes()

@@ -4,9 +4,9 @@ import asyncio
 
 from aiohttp import web
 
+from bootstrap.backends.base import SourceInfo
+from bootstrap.backends.catalog import open_source, source_names
 from bootstrap.server.routing import MANAGER, Routes
-from bootstrap.sources.base import SourceInfo
-from bootstrap.sources.catalog import open_source, source_names
 
 routes = Routes()
 

@@ -9,9 +9,9 @@ from aiohttp import web
 from msgspec import Meta, Struct, structs
 
 from bootstrap.api.index import IndexReport, index
+from bootstrap.engine.seeds import clean_seeds, read_seed_rows
 from bootstrap.errors import AnchorlineError
 from bootstrap.records import KindName, Seed
-from bootstrap.runs.seeds import clean_seeds, read_seed_rows
 from bootstrap.server.routing import MANAGER, Routes
 from bootstrap.server.streams import BYTES, with_upload
 

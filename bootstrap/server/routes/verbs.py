@@ -2,9 +2,9 @@
 
 from aiohttp import web
 
+from bootstrap.engine.relate import RelateRequest, relate
+from bootstrap.engine.similar import Similar, SimilarRequest, similar
 from bootstrap.learning.verb_entailment import VerbRelation
-from bootstrap.runs.relate import RelateRequest, relate
-from bootstrap.runs.similar import Similar, SimilarRequest, similar
 from bootstrap.server.routing import MANAGER, Routes
 
 routes = Routes()

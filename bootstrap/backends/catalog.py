@@ -1,0 +1,57 @@
+"""Find a source by its name."""
+
+import re
+from pathlib import Path
+
+from bootstrap.backends.base import Source
+from bootstrap.backends.live import SERVICES, mark_live
+from bootstrap.backends.local import LocalSource
+from bootstrap.backends.opensearch import OpenSearchSource, opensearch_names
+from bootstrap.errors import AnchorlineError, ConflictError, NotFoundError
+from bootstrap.settings import Settings
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
+
+
+def source_names(settings: Settings) -> list[str]:
+    """With opensearch_url set, every source is there: other machines cannot read this disk."""
+    if settings.opensearch_url:
+        return sorted(opensearch_names(settings.opensearch_url))
+    folders = settings.path("sources").glob("*")
+    return sorted(folder.name for folder in folders if LocalSource.exists(folder))
+
+
+def open_source(settings: Settings, name: str, *, create: bool = False) -> Source:
+    if not _NAME.fullmatch(name):
+        raise AnchorlineError(
+            f"{name!r} cannot name a source. Use up to 64 letters, digits, '.', '-' and '_'."
+        )
+    if not create and name in SERVICES and name not in source_names(settings):
+        mark_live(settings, name)
+        create = True
+    if not create and name not in (names := source_names(settings)):
+        known = f"Use one of: {', '.join(names)}; or create" if names else "Create"
+        raise NotFoundError(
+            f"There is no source named {name!r}. {known} it with `anchorline index {name} PATH`."
+        )
+    if settings.opensearch_url:
+        return _in_opensearch(settings, name, create)
+    return LocalSource(settings.path("sources", name))
+
+
+def _in_opensearch(settings: Settings, name: str, create: bool) -> Source:
+    if create and name not in source_names(settings):
+        _forget_pages(settings.path("sources", name))
+    return OpenSearchSource(settings.opensearch_url, name, create=create)
+
+
+def _forget_pages(folder: Path) -> None:
+    """A new index must not inherit the list of pages that an earlier one had fetched."""
+    ledger = list(folder.glob("web.sqlite*"))
+    if ledger and LocalSource.exists(folder):
+        raise ConflictError(
+            f"A local source named {folder.name!r} holds fetched pages. Choose another name, "
+            "or delete that source without opensearch_url."
+        )
+    for path in ledger:
+        path.unlink()
