@@ -10,6 +10,7 @@ from bootstrap.language.surface import GAP, has_words
 from bootstrap.learning.fact_state import Example, FactState, Record
 from bootstrap.learning.leads import EVIDENCE_PER_ANCHOR
 from bootstrap.learning.reliability import is_one_to_one, pmi, template_reliability
+from bootstrap.learning.shapes import transitive
 from bootstrap.records import Candidate, Seed, Template
 
 # What joins only one pair is as likely to be about that pair as about the relation.
@@ -226,6 +227,8 @@ class Bench:
             return True, f"{tried}. It is the clearest wording of the seeds."
         if self._misleads(pattern):
             return False, "An X has many Ys here, and word order alone cannot tell which is meant."
+        if len(self.support.get(transitive(pattern), ())) > pairs:
+            return False, f"Its roles clash with {self.wording(transitive(pattern))!r}."
         if record.refuted:
             return False, "The verifier does not find that it entails the clearest template."
         if record.entails is not None:
