@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from pathlib import Path
 
 from bootstrap.documents.tables import read_rows
@@ -21,7 +22,6 @@ _COLUMN = re.compile(
     re.IGNORECASE,
 )
 _TITLE = re.compile(r"[\d:]|(?:\S+ ){3}\S|\b[Ss]eeds\b")
-_MAX_HEADING_ROWS = 6
 
 
 def read_seed_file(
@@ -43,21 +43,32 @@ def read_seed_rows(
     if len(data) > max_bytes:
         raise TooLargeError(f"The file is over {max_bytes:,} bytes. Split it into several.")
     rows = [row for row in read_rows(data) if not row[0].startswith("#")]
-    rows = rows[_heading_rows(rows) :] if headed else rows
+    rows = _without_heading(rows) if headed else rows
     margin = min(map(_first_filled, rows), default=0)
     return [row[margin:] for row in rows]
 
 
-def _heading_rows(rows: list[list[str]]) -> int:
-    """A header is known by its column names. A title is a lone cell that no seed is like."""
-    titles = 0
-    for place, row in enumerate(rows[:_MAX_HEADING_ROWS]):
-        cells = [cell for cell in row if cell]
-        if all(_COLUMN.fullmatch(cell) for cell in cells[:2]):
-            return place + 1
-        if titles == place and len(cells) == 1 and _TITLE.search(cells[0]):
-            titles += not has_both_slots(cells[0].upper())
-    return titles if titles < len(rows) else 0
+def _without_heading(rows: list[list[str]]) -> list[list[str]]:
+    """A header is the first row of several cells, if it names columns. Only those are then read."""
+    first_wide = next((place for place, row in enumerate(rows) if any(row[:-1])), None)
+    if first_wide is None or len(columns := _columns(rows[first_wide])) < 2:
+        return list(dropwhile(_is_title, rows))
+    below = rows[first_wide + 1 :]
+    kept = ([row[place] for place in columns if place < len(row)] for row in below)
+    return [row if row[-1] else row[:-1] for row in kept if any(row)]
+
+
+def _columns(row: list[str]) -> list[int]:
+    """With `verb2` after `verb1`, wherever they stand."""
+    named = [place for place, cell in enumerate(row) if _COLUMN.fullmatch(cell)]
+    return sorted(named, key=lambda place: row[place].endswith("2"))
+
+
+def _is_title(row: list[str]) -> bool:
+    """A lone cell that names a column, or that no seed is like."""
+    text = row[-1]
+    unlike_seed = _COLUMN.fullmatch(text) or _TITLE.search(text)
+    return not any(row[:-1]) and bool(unlike_seed) and not has_both_slots(text.upper())
 
 
 def _first_filled(row: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Verbs and templates as users type them."""
 
 import re
+import unicodedata
 
 from bootstrap.documents.records import Page, Sentence
 from bootstrap.errors import AnchorlineError
@@ -20,7 +21,7 @@ _X, _Y = "Smith", "Jones"
 
 def clean_phrase(typed: str) -> str:
     """'To Acquire' and 'acquired' become 'acquire'. A template keeps its words."""
-    text = " ".join(typed.lower().replace("’", "'").split())
+    text = " ".join(unicodedata.normalize("NFC", typed).lower().replace("’", "'").split())
     if len(text) > MAX_PHRASE_CHARACTERS:
         raise AnchorlineError(
             f"{typed[:40]!r}... is over {MAX_PHRASE_CHARACTERS} characters. "

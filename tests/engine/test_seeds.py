@@ -17,7 +17,14 @@ def seeds_in(data):
     newline=st.sampled_from(["\n", "\r\n", "\n\n"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     above=st.sampled_from(
-        [[], [["Verb 1", "Verb 2"]], [["Trial run 2"]], [["Mine"], ["verb1", "verb2"]]]
+        [
+            [],
+            [["Verb 1", "Verb 2"]],
+            [["Trial run 2"]],
+            [["Seeds"]],
+            [["Seeds"], ["verb1", "verb2"]],
+            [["Mine"], ["verb1", "verb2"]],
+        ]
     ),
     case=st.sampled_from([str.lower, str.title, str.upper]),
 )
@@ -27,6 +34,10 @@ def test_a_file_gives_the_same_seeds_however_it_was_saved(
     rows = [*above, ["married", "to wed"], *SEEDS]
     text = newline.join(separator.join(map(case, row)) for row in rows)
     assert seeds_in(text.encode(encoding)) == SEEDS
+
+
+def test_a_header_says_which_columns_to_read():
+    assert seeds_in(b"id,verb2,verb1,note\n1,wed,marry,ok\n2,relocate to,move to") == SEEDS
 
 
 def test_lone_verbs_and_templates_are_not_taken_for_titles():

@@ -17,11 +17,12 @@ export function templateDetail(row, live, review) {
   const verdict = { seed: "It is the seed.", accepted: "The run accepted it.", rejected: "The run rejected it." }[status];
   const facts = [`score ${template.score.toFixed(2)}`, count(template.anchors, "anchor"), `round ${template.round}`, template.form];
   const about = live.run.kind === "templates" && status === "accepted" && `Seed: ${seedText(template.seed)}. ${RELATIONS[template.relation].meaning}`;
+  const chips = Object.entries(signals).map(([name, value]) => h("div", h("dt", name.replaceAll("_", " ")), h("dd", figure(value))));
   return [
     head(wording(template.template), facts, row, review),
     h("h3", "Why"),
     h("p", [REVIEWED[row.mark], sentence(reason) || verdict, about].filter(Boolean).join(" ")),
-    h("dl.signals", Object.entries(signals).map(([name, value]) => h("div", h("dt", name.replaceAll("_", " ")), h("dd", figure(value))))),
+    chips.length > 0 && h("details", h("summary", "Signals"), h("dl.signals", chips)),
     support(template.evidence, row, live),
     h("p.pattern", h("code", template.pattern)),
   ];
