@@ -1,13 +1,12 @@
 """Crawl sites into a source, and wait for it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
 from bootstrap.engine.crawls import Crawl, CrawlRequest, starting_urls
 from bootstrap.errors import AnchorlineError, UnavailableError
-from bootstrap.server.client import Client, connect
+from bootstrap.server.client import connect
 from bootstrap.settings import load_settings
 
 
@@ -31,23 +30,10 @@ def crawl(
     starts = starting_urls(list(urls))
     request = CrawlRequest(starts, loaded.max_pages, loaded.delay_seconds, loaded.contact, selector)
     with connect(loaded) as client:
-        done = _follow(client, f"/api/sources/{quote(name, safe='')}/crawl", request, progress)
+        path = f"/api/sources/{quote(name, safe='')}/crawl"
+        done = client.follow(path, client.call("POST", path, request, Crawl), progress)
     if done.status == "running":
         raise UnavailableError("The service stopped during the crawl. Crawl again to go on.")
     if done.status == "failed":
         raise AnchorlineError(done.error)
     return done
-
-
-def _follow(
-    client: Client, path: str, request: CrawlRequest, progress: Callable[[Crawl], None]
-) -> Crawl:
-    latest = client.call("POST", path, request, Crawl)
-    try:
-        for latest in client.lines("GET", f"{path}/events", None, Crawl):
-            progress(latest)
-    except KeyboardInterrupt:
-        with suppress(AnchorlineError):
-            client.call("POST", f"{path}/cancel", None, Crawl)
-        raise
-    return latest

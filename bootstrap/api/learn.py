@@ -13,7 +13,7 @@ from bootstrap.engine.requests import RunRequest
 from bootstrap.engine.seeds import clean_seeds, read_seed_file, read_seed_rows
 from bootstrap.errors import AnchorlineError
 from bootstrap.records import KindName, Run, Template
-from bootstrap.server.client import Client, ServiceLostError, connect
+from bootstrap.server.client import ServiceLostError, connect
 from bootstrap.settings import Settings, load_settings
 
 
@@ -79,17 +79,5 @@ def _complete(request: RunRequest, settings: Settings, progress: Callable[[Run],
         with connect(settings) as client:
             run = run or client.call("POST", "/api/runs", request, Run)
             with suppress(ServiceLostError):
-                run = _follow(client, run, progress)
-    return run
-
-
-def _follow(client: Client, run: Run, progress: Callable[[Run], None]) -> Run:
-    path = f"/api/runs/{run.id}"
-    try:
-        for run in client.lines("GET", f"{path}/events", None, Run):
-            progress(run)
-    except KeyboardInterrupt:
-        with suppress(AnchorlineError):
-            client.call("POST", f"{path}/cancel", None, Run)
-        raise
+                run = client.follow(f"/api/runs/{run.id}", run, progress)
     return run

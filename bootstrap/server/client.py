@@ -5,8 +5,8 @@ import secrets
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any, TypeVar
 
@@ -36,6 +36,18 @@ class Client:
     def call(self, method: str, path: str, body: Any, result: type[Record]) -> Record:
         with self._request(method, path, body) as response:
             return msgspec.json.decode(response.read() or b"null", type=result)
+
+    def follow(self, path: str, latest: Record, progress: Callable[[Record], None]) -> Record:
+        """Report each event of a run or a crawl, and give the last. Ctrl-C cancels the work."""
+        kind = type(latest)
+        try:
+            for latest in self.lines("GET", f"{path}/events", None, kind):
+                progress(latest)
+        except KeyboardInterrupt:
+            with suppress(AnchorlineError):
+                self.call("POST", f"{path}/cancel", None, kind)
+            raise
+        return latest
 
     def lines(self, method: str, path: str, body: Any, result: type[Record]) -> Iterator[Record]:
         """The records of a JSON Lines response, or the data of server-sent events."""
