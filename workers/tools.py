@@ -1,8 +1,8 @@
 """What a job function works with. The models stay loaded from job to job."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from redis import Redis
 
@@ -16,10 +16,13 @@ from bootstrap.language.parser import Parser
 from bootstrap.language.reading import Reading
 from bootstrap.language.verifier import Verifier
 from bootstrap.settings import Settings
+from workers.frequencies import Frequencies
 from workers.results import Results
 
 # Longer sentences are mostly lists and tables, and are parsed slowly and badly.
 MAX_SENTENCE_CHARACTERS = 500
+
+_frequencies: Callable[..., Frequencies] = lru_cache(1)(Frequencies)
 
 
 @dataclass
@@ -38,6 +41,10 @@ class Tools:
             self._opened = self.state, source.at(self.state.version)
         return self._opened[1]
 
+    @property
+    def frequencies(self) -> Frequencies:
+        return _frequencies(self.source)
+
     @cached_property
     def parser(self) -> Parser:
         model = provision.parser_model(self.settings.parser_model)
@@ -52,6 +59,11 @@ class Tools:
     @cached_property
     def results(self) -> Results:
         return Results(self.settings)
+
+    def readings(self, groups: Sequence[Sequence[Sentence]]) -> list[list[Reading]]:
+        """`read` for each group. The parser is quicker on one large batch than on many small."""
+        read = {r.sentence: r for r in self.read([s for group in groups for s in group])}
+        return [[read[sentence] for sentence in group if sentence in read] for group in groups]
 
     def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
         """Parse the sentences that are not too long."""

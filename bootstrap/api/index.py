@@ -54,7 +54,8 @@ def index(
     locations = locate(paths)
     source = open_source(chosen, name, create=True)
     before = source.info()
-    with tqdm(desc=name, unit=" records", leave=False, delay=1, disable=not progress) as bar:
+    hidden = None if progress else True  # With None, tqdm draws only on a terminal.
+    with tqdm(desc=name, unit=" records", leave=False, delay=1, disable=hidden) as bar:
         if isinstance(source, OpenSearchSource):
             # Here, so that a local index does not wait for Redis's client to load.
             from bootstrap.api.ingest import through_workers

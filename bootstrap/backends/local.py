@@ -18,7 +18,7 @@ from typing import Any
 import msgspec
 import tantivy
 from filelock import FileLock
-from tantivy import DocAddress, FieldType, Filter, Occur
+from tantivy import DocAddress, FieldType, Filter, Occur, Order
 from tantivy import Query as Native
 
 from bootstrap.backends.base import Clause, Query, SourceInfo
@@ -116,12 +116,12 @@ class LocalSource:
 
     def pages(self, query: Query) -> set[int]:
         snapshot = self._snapshot()
-        return set(snapshot.numbers("page", snapshot.find(self._native(snapshot, query))))
+        return {page_id for page_id, _ in snapshot.find(self._native(snapshot, query), "page")}
 
     def document(self, page_id: int) -> SplitDocument | None:
         snapshot = self._snapshot()
-        hits = snapshot.find(_all([_term("page", page_id), *self._limits]))
-        found = sorted(snapshot.read(hits), key=lambda sentence: sentence.position)
+        hits = snapshot.find(_all([_term("page", page_id), *self._limits]), "stamp")
+        found = snapshot.read([address for _, address in hits])
         return SplitDocument(found[0].page, tuple(s.text for s in found)) if found else None
 
     def add(self, documents: Iterable[SplitDocument]) -> int:
@@ -188,23 +188,21 @@ class _Snapshot:
         return int(latest[0][0]) >> POSITION_BITS if latest else 0
 
     def count(self, query: Native) -> int:
-        result: Any = self.searcher.search(query, 1, True, "stamp")
+        result: Any = self.searcher.search(Native.const_score_query(query, 1.0), 1, True)
         return int(result.count)
 
-    def find(self, query: Native) -> list[DocAddress]:
-        result: Any = self.searcher.search(query, MAX_UNION, True, "stamp")
+    def find(self, query: Native, field: str) -> list[tuple[int, DocAddress]]:
+        """Every match with its value of `field`, lowest first."""
+        result: Any = self.searcher.search(query, MAX_UNION, True, field, order=Order.Asc)
         if result.count > MAX_UNION:
-            result = self.searcher.search(query, result.count, False, "stamp")
-        return [address for _, address in result.hits]
-
-    def numbers(self, field: str, hits: list[DocAddress]) -> list[Any]:
-        return self.searcher.fast_field_values(field, hits) if hits else []
+            result = self.searcher.search(query, result.count, False, field, order=Order.Asc)
+        return list(result.hits)
 
     def by_hash(self, query: Native, after: int, step: int) -> Iterator[list[DocAddress]]:
         """The copies of each matching sentence, lowest hash first."""
         while True:
             rest = query if after < 0 else _all([query, _hashes_above(after)])
-            hits = self.searcher.search(rest, step, False, "hash", order=tantivy.Order.Asc).hits
+            hits = self.searcher.search(rest, step, False, "hash", order=Order.Asc).hits
             groups = [(key, [h[1] for h in group]) for key, group in groupby(hits, lambda h: h[0])]
             finished = len(hits) < step
             # The limit may have cut the last group short, so the next search reads it again.
@@ -231,8 +229,11 @@ class _Snapshot:
         return sentences
 
     def _places(self, hits: list[DocAddress]) -> list[tuple[int, int]]:
-        positions = [stamp & LAST_POSITION for stamp in self.numbers("stamp", hits)]
-        return list(zip(self.numbers("page", hits), positions, strict=True))
+        pages, stamps = (self._numbers(field, hits) for field in ("page", "stamp"))
+        return [(page, stamp & LAST_POSITION) for page, stamp in zip(pages, stamps, strict=True)]
+
+    def _numbers(self, field: str, hits: list[DocAddress]) -> list[Any]:
+        return self.searcher.fast_field_values(field, hits) if hits else []
 
     def _page(self, page_id: int) -> Page:
         if (page := self._pages.get(page_id)) is None:
@@ -324,7 +325,7 @@ def _clause(snapshot: _Snapshot, clause: Clause) -> Native:
 
 def _on_pages_titled(snapshot: _Snapshot, title: str) -> Native | None:
     words = [_term("title", word) for word in _ANALYZER.analyze(title)]
-    ids = snapshot.numbers("page_id", snapshot.find(_all(words)))
+    ids = [page_id for page_id, _ in snapshot.find(_all(words), "page_id")]
     if len(ids) > MAX_UNION:
         return Native.term_set_query(_SCHEMA, "page", ids)
     return _any([_term("page", page_id) for page_id in ids]) if ids else None

@@ -49,11 +49,11 @@ class Passage(Struct, frozen=True):
     rules: Rules
 
 
-RESPELL = JobType("respell", tuple[str, str], tuple[str, str], batch=20)
+RESPELL = JobType("respell", tuple[str, str], tuple[str, str], batch=20, cached=True)
 """From a typed pair to the same in the source's letter case."""
-JOIN = JobType("join", PairQuery, Joined, batch=40)
-TRY = JobType("try", Trial, Matches, batch=5)
-SWEEP = JobType("sweep", Sweep, Matches)
-KIN = JobType("kin", Sweep, Matches)
+JOIN = JobType("join", PairQuery, Joined, batch=40, cached=True)
+TRY = JobType("try", Trial, Matches, batch=5, cached=True)
+SWEEP = JobType("sweep", Sweep, Matches, cached=True)
+KIN = JobType("kin", Sweep, Matches, cached=True)
 """Every template that has the word of the sweep's one dependency pattern."""
 EXTRACT = JobType("extract", Passage, Matches)

@@ -80,7 +80,6 @@ class AnchorQuery(Struct, frozen=True):
 class Explored(Struct, frozen=True):
     dropped: str = ""
     """The filter that stopped the anchor set, if one did."""
-    context: str = ""
     seed_share: float = 0.0
     parsed: int = 0
     mentions: list[Mention] = []

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bootstrap.backends.base import Query
 from bootstrap.engine import jobs
@@ -50,6 +50,19 @@ EFFORTS = (Effort(2, 5, 20), Effort(7, 50, 110), Effort(2, 35, 45))
 
 
 async def begin(seed: Seed, work: Work) -> State:
+    # Side by side, so that one worker loads the parser while another loads the verifier.
+    reading, asking = _read_seed(seed, work), _is_reversible(as_template(seed[0]), work)
+    state, reversible = cast(tuple[State, bool], await together([reading, asking]))
+    state.reversible = reversible
+    first, *rest = state.seeds.values()
+    if work.options.verify and (halves := [(second, first) for second in rest]):
+        judged = await judgements(work, halves)
+        seed_pair.relate_halves(state, judged[0], *await opposites(work, halves, judged))
+    return state
+
+
+async def _read_seed(seed: Seed, work: Work) -> State:
+    work.phase("checking the seed")
     patterns = await work.each(jobs.INTERPRET, seed)
     state = State(dict(zip(patterns, map(as_template, seed), strict=True)))
     await _count(state, patterns, work)
@@ -58,21 +71,13 @@ async def begin(seed: Seed, work: Work) -> State:
             f"No sentence of the source holds {' or '.join(map(repr, seed))}. "
             "Check the spelling, add more text, or try a commoner verb."
         )
-    if work.options.verify:
-        await _question_seed(state, work)
     return state
 
 
-async def _question_seed(state: State, work: Work) -> None:
-    work.phase("checking the seed")
-    # As separate jobs, so that the workers load the verifier side by side.
-    asked = (work.each(jobs.VERIFY, [pair]) for pair in seed_pair.reversals(state))
-    (mirrored,), (reciprocal,) = await together(asked)
-    state.reversible = seed_pair.is_reversible(mirrored, reciprocal)
-    first, *rest = state.seeds.values()
-    if halves := [(second, first) for second in rest]:
-        judged = await judgements(work, halves)
-        seed_pair.relate_halves(state, judged[0], *await opposites(work, halves, judged))
+async def _is_reversible(wording: str, work: Work) -> bool:
+    if not work.options.verify:
+        return False
+    return seed_pair.is_reversible(*await work.each(jobs.VERIFY, seed_pair.reversals(wording)))
 
 
 async def _count(state: State, patterns: Iterable[str], work: Work) -> None:
@@ -136,8 +141,7 @@ class TemplateRound:
         await self._work.gather([Query((clause_for(q.x), clause_for(q.y))) for q in places])
         for query, found in await self._work.map(jobs.EXPLORE, list(places)):
             anchor = state.anchors[places[query]]
-            anchor.explored, anchor.context = True, found.context
-            anchor.seed_share = found.seed_share
+            anchor.explored, anchor.seed_share = True, found.seed_share
             self.counts[f"dropped: {found.dropped}" if found.dropped else "anchors used"] += 1
             self._parsed(found.parsed)
             for mention in found.mentions:

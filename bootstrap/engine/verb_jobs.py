@@ -38,11 +38,11 @@ class Connected(Struct, frozen=True):
     pairs: list[tuple[str, str]]
 
 
-BACKGROUND = JobType("verb_background", int, Background)
+BACKGROUND = JobType("verb_background", int, Background, cached=True)
 """From the size of a sample."""
-USAGE = JobType("verb_usage", VerbSample, Usage, batch=6)
-MEET = JobType("verb_meeting", PairSample, Meeting, batch=25)
-COMPANY = JobType("verb_company", tuple[str, str], Company, batch=50)
-NEIGHBOURS = JobType("neighbours", Probe, dict[str, list[str]], batch=15)
+USAGE = JobType("verb_usage", VerbSample, Usage, batch=6, cached=True)
+MEET = JobType("verb_meeting", PairSample, Meeting, batch=25, cached=True)
+COMPANY = JobType("verb_company", tuple[str, str], Company, batch=50, cached=True)
+NEIGHBOURS = JobType("neighbours", Probe, dict[str, list[str]], batch=15, cached=True)
 """To each verb or pattern that was met, with the arguments that it shares."""
-CONNECT = JobType("verb_connect", Slice, Connected)
+CONNECT = JobType("verb_connect", Slice, Connected, cached=True)

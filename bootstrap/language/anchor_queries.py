@@ -1,6 +1,7 @@
 """Find the sentences that could join a pair, and choose the ones worth parsing."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from bootstrap.backends.base import Clause
@@ -12,7 +13,7 @@ from bootstrap.language.words import inflect, lemmas
 
 _PRONOUNS = {"he": ("he", "his", "him"), "she": ("she", "her"), "it": ("it", "its")}
 _ALL_PRONOUNS = tuple(word for words in _PRONOUNS.values() for word in words)
-
+_CACHED_FILLERS = 10_000
 
 Value = TypeVar("Value")
 
@@ -36,6 +37,7 @@ def _edges(filler: Filler) -> list[str]:
     return list(dict.fromkeys(words[-1:] + words[:1]))
 
 
+@lru_cache(_CACHED_FILLERS)
 def spellings_of(filler: Filler) -> tuple[str, ...]:
     """A term and its plural, or a name and the word that it is shortened to."""
     *start, last = filler.key.split() or [""]
@@ -80,7 +82,7 @@ def places_of(filler: Filler, sentence: Sentence, words: Sequence[str]) -> list[
         spellings += _PRONOUNS[page.stand_ins[0]]
     places = []
     for spelling in map(str.split, dict.fromkeys(spellings)):
-        starts = [i for i, word in enumerate(words) if spelling and word == spelling[0]]
-        size = len(spelling)
-        places += [(i, i + size) for i in starts if words[i : i + size] == spelling]
+        if spelling and spelling[0] in words:
+            starts, size = [i for i, word in enumerate(words) if word == spelling[0]], len(spelling)
+            places += [(i, i + size) for i in starts if words[i : i + size] == spelling]
     return places

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 LEGAL_FORMS = frozenset(
     "ab ag co company corp corporation cos gmbh inc incorporated limited llc lp ltd nv plc pty sa "
     "spa".split()
@@ -18,10 +19,12 @@ HONORIFICS = frozenset(
 def words_of(text: str) -> list[str]:
     """Lower-case words without accents, as the index sees them."""
     if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)
-        )
+        text = _NOT_ASCII.sub(_unless_accent, unicodedata.normalize("NFD", text))
     return _WORD.findall(text.lower())
+
+
+def _unless_accent(found: re.Match[str]) -> str:
+    return "" if unicodedata.combining(found[0]) else found[0]
 
 
 @lru_cache(100_000)

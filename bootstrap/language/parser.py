@@ -15,6 +15,8 @@ _UNUSED = ["ner", "lemmatizer", "attribute_ruler", "senter"]
 BATCH_SENTENCES = 96
 # spaCy keeps every string that it sees, so the model is loaded afresh past this many.
 MAX_STRINGS = 600_000
+# The tokenizer remembers how it split this many words. Its default, 10,000, fills in a second.
+CACHED_WORDS = 200_000
 
 
 class Parser:
@@ -46,14 +48,30 @@ class Parser:
             ) from error
         # Split in three, "co-founded" is parsed as three verbs.
         nlp.tokenizer.token_match = PREFIXED.match
+        nlp.tokenizer.max_cache_size = CACHED_WORDS
+        tok2vec = dict(nlp.pipeline).get("tok2vec")
+        if tok2vec and tok2vec.model.has_ref("embed"):
+            _embed_each_word_once(tok2vec.model.get_ref("embed"))
         return nlp
 
 
+def _embed_each_word_once(embedding: Any) -> None:
+    """Hash embeddings ignore context, and most words of a batch are repeats."""
+    from thinc.api import Model, Ragged, chain
+
+    def forward(model: Any, words: Any, is_train: bool) -> tuple[Any, None]:
+        places: dict[tuple[int, ...], int] = {}
+        rows = [places.setdefault(row, len(places)) for row in map(tuple, words.data.tolist())]
+        distinct = model.ops.asarray(list(places), dtype="uint64")
+        vectors = model.layers[0].predict(Ragged(distinct, model.ops.asarray1i([len(places)])))
+        return Ragged(vectors.data[rows], words.lengths), None
+
+    if [layer.name for layer in embedding.layers[:2]] == ["extract_features", "list2ragged"]:
+        embedding.layers[2:-1] = [Model("once", forward, layers=[chain(*embedding.layers[2:-1])])]
+
+
 def _record(doc: Any) -> Parse:
-    return Parse(
-        [token.text for token in doc],
-        [token.idx for token in doc],
-        [token.tag_ for token in doc],
-        [token.dep_ for token in doc],
-        [token.head.i for token in doc],
-    )
+    columns = doc.to_array(["ORTH", "TAG", "DEP", "IDX", "HEAD"]).T
+    words, tags, deps = ([doc.vocab.strings[key] for key in keys] for keys in columns[:3].tolist())
+    starts, offsets = columns[3:].astype("int64").tolist()
+    return Parse(words, starts, tags, deps, [i + offset for i, offset in enumerate(offsets)])

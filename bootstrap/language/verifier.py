@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from bootstrap.errors import AnchorlineError
 from bootstrap.language.cache import Cache
 from bootstrap.language.words import forms, lemmas
 
@@ -17,8 +16,9 @@ from bootstrap.language.words import forms, lemmas
 MAX_TOKENS = 64
 # A verdict must not depend on its batch. So a batch holds pairs of one length, with no padding,
 # and is filled up to the first of these sizes, below which matrix products round differently.
-MIN_ROWS, MAX_ROWS = 4, 16
+MIN_ROWS, MAX_ROWS = 4, 48
 CACHED_VECTORS = 10_000
+_ROWS_AT_ONCE = 256
 _SEPARATOR = "\x1f"
 
 
@@ -58,13 +58,15 @@ class Verifier:
         encode = tokenizer.backend_tokenizer.encode
         pieces = [encode(f" {text}", add_special_tokens=False).ids for text in (word, *spellings)]
         ids = sorted({piece[0] for piece in pieces if len(piece) == 1}) or pieces[0] or [0]
-        vector = table[ids].mean(0, dtype=np.float64) - centre
+        vector = table[ids].double().mean(0).numpy() - centre
         return vector / np.linalg.norm(vector)
 
     @cached_property
     def _embeddings(self) -> tuple[Any, Any]:
-        table = self._loaded[1].get_input_embeddings().weight.detach().numpy()
-        return table, table[: len(table) // 2].mean(0, dtype=np.float64)
+        table = self._loaded[1].get_input_embeddings().weight.detach()
+        common = table[: len(table) // 2]
+        total = sum(rows.double().sum(0).numpy() for rows in common.split(_ROWS_AT_ONCE))
+        return table, total / len(common)
 
     def judge_afresh(self, pairs: list[tuple[str, str]]) -> list[Verdict]:
         tokenizer, _ = self._loaded
@@ -95,51 +97,6 @@ class Verifier:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        try:
-            return _load(self._name, local_files_only=True)
-        except OSError:
-            pass
-        try:
-            return _load(self._name, local_files_only=False)
-        except (OSError, ValueError) as error:
-            raise AnchorlineError(
-                f"Cannot load the verifier {self._name!r}: {str(error).splitlines()[0]} "
-                "Set verifier to a model on the Hugging Face hub, a folder, or `none`."
-            ) from error
+        from bootstrap.language.inference_model import load
 
-
-def _load(name: str, *, local_files_only: bool) -> tuple[Any, Any]:
-    import torch
-    import transformers
-
-    transformers.logging.disable_progress_bar()
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name, local_files_only=local_files_only)
-    model = transformers.AutoModelForSequenceClassification.from_pretrained(
-        name, dtype=torch.float32, local_files_only=local_files_only
-    )
-    if not any(label.lower().startswith("entail") for label in model.config.id2label.values()):
-        raise AnchorlineError(
-            f"The verifier {name!r} has no label named 'entailment'. "
-            "Set verifier to a natural language inference model."
-        )
-    if model.config.model_type == "deberta-v2" and model.config.relative_attention:
-        _narrow_positions(model.deberta.encoder)
-    return tokenizer, model.eval()
-
-
-def _narrow_positions(encoder: Any) -> None:
-    """Give DeBERTa only the relative positions that an input can have.
-
-    Every layer projects all 512 for every batch, which costs more than a short pair itself.
-    The result is the same.
-    """
-    table = encoder.get_rel_embedding().detach()
-    middle = len(table) // 2
-
-    def narrow(_: Any, inputs: tuple[Any, ...]) -> None:
-        span = min(inputs[0].shape[1], middle)
-        encoder.get_rel_embedding = lambda: table[middle - span : middle + span]
-        for layer in encoder.layer:
-            layer.attention.self.pos_ebd_size = span
-
-    encoder.register_forward_pre_hook(narrow)
+        return load(self._name)

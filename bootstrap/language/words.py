@@ -35,13 +35,16 @@ def _split(word: str) -> tuple[str, str]:
     return (prefixed[1], prefixed[2]) if prefixed else ("", word)
 
 
-@lru_cache(_CACHED_WORDS)
 def lemmas(word: str, pos: str) -> tuple[str, ...]:
     """The dictionary's lemmas of a lower-case word as a VERB, NOUN or ADJ. Empty if it has none."""
+    return _entry(word).get(pos, ())
+
+
+@lru_cache(_CACHED_WORDS)
+def _entry(word: str) -> dict[str, tuple[str, ...]]:
     prefix, stem = _split(word)
-    return tuple(
-        prefix + base for base in _lexicon("Lemmatizer").getAllLemmas(stem, pos).get(pos, ())
-    )
+    found = _lexicon("Lemmatizer").getAllLemmas(stem)
+    return {pos: tuple(prefix + base for base in bases) for pos, bases in found.items()}
 
 
 @lru_cache(_CACHED_WORDS)
@@ -72,11 +75,13 @@ def forms(base: str, pos: str) -> tuple[str, ...]:
     return tuple(sorted({base, *(prefix + form for found in table.values() for form in found)}))
 
 
+@lru_cache(_CACHED_WORDS)
 def content_lemmas(word: str) -> tuple[str, ...]:
     """What a word could be a form of, with no tag to go on."""
     return lemmas(word, "VERB") + lemmas(word, "NOUN") + lemmas(word, "ADJ")
 
 
+@lru_cache(_CACHED_WORDS)
 def all_forms(base: str) -> tuple[str, ...]:
     known = [forms(base, pos) for pos in ("VERB", "NOUN") if base in lemmas(base, pos)]
     return tuple(sorted({base}.union(*known)))

@@ -15,6 +15,8 @@ from bootstrap.records import Evidence, Modality
 COMMON_HITS = 60
 # Below this P(seed | pair), the pair met the seed by chance. Common nouns meet far more often.
 MIN_SEED_SHARE = {"name": 0.02, "noun": 0.1}
+# A pair with a common noun must meet this many times as often as chance would have it.
+MIN_LIFT = 15
 # Anchors further apart are seldom joined by a template that recurs.
 MAX_WORDS_BETWEEN = 12
 # Many anchors with a few sentences each say more than a few anchors with many.
@@ -30,7 +32,6 @@ class AnchorSet(Struct, array_like=True):
     found_by: list[str]
     stated: dict[str, tuple[Modality, Evidence]]
     """The best sentence for each template that joins the pair."""
-    context: str = ""
     seed_share: float = 0.0
     explored: bool = False
 

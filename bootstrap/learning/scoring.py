@@ -18,7 +18,7 @@ from bootstrap.records import Candidate, Relation, Seed, Template
 # More likely right than wrong. Without a verifier few templates are, and recall counts for more.
 MIN_SCORE = {"verified": 0.5, "classical": 0.3}
 # Below this chance from the text alone, the verifier hardly ever saves a template.
-MIN_PROMISE = 0.08
+MIN_PROMISE = 0.14
 # A word's further frames are mostly its circumstances, or parse errors.
 FRAMES_PER_FAMILY = 3
 # A wrong finder costs a round's work and brings wrong anchors, so few and sure ones are used.

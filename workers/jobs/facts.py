@@ -60,11 +60,10 @@ def _spelling(source: Source, typed: str) -> str:
 async def join(tools: Tools, pairs: list[PairQuery]) -> list[Joined]:
     queries = [Query((clause_for(pair.x), clause_for(pair.y))) for pair in pairs]
     chosen = [_closest(tools.source, *both) for both in zip(queries, pairs, strict=True)]
-    readings = {r.sentence: r for r in tools.read([s for sentences in chosen for s in sentences])}
     results = []
-    for pair, query, sentences in zip(pairs, queries, chosen, strict=True):
-        mentions = [m for s in sentences if s in readings for m in _joining(readings[s], pair)]
-        results.append(Joined(tools.source.count(query), len(sentences), mentions))
+    for pair, query, hits, read in zip(pairs, queries, chosen, tools.readings(chosen), strict=True):
+        mentions = [mention for reading in read for mention in _joining(reading, pair)]
+        results.append(Joined(tools.source.count(query), len(hits), mentions))
     return results
 
 

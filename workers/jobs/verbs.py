@@ -1,12 +1,11 @@
 """Count how verbs are used, alone and together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from bootstrap.backends.base import Clause, Query, Source
+from bootstrap.backends.base import Clause, Query
 from bootstrap.engine import verb_jobs as jobs
 from bootstrap.engine.jobs import Slice
 from bootstrap.engine.verb_jobs import Connected, PairSample, Probe, VerbSample
@@ -44,20 +43,6 @@ PROBE_SENTENCES = 60
 CONTEXT_WORDS = 400
 
 Sighting = tuple[Reading, Token, Token]
-
-
-class _Frequencies:
-    """What a worker remembers of the source in hand, as the same words come up again and again."""
-
-    def __init__(self, source: Source) -> None:
-        size = source.count(Query()) + 1
-        self.share = lru_cache(200_000)(lambda word: (source.count(Query.of(word)) + 1) / size)
-        self.pages = lru_cache(1_000)(
-            lambda verb: np.fromiter(source.pages(Query((verb_clause(verb),))), np.int64)
-        )
-
-
-_frequencies: Callable[..., _Frequencies] = lru_cache(1)(_Frequencies)
 
 
 @handles(jobs.BACKGROUND)
@@ -101,7 +86,7 @@ def _background(tools: Tools, size: int) -> Background:
 
 
 def _usage(tools: Tools, sample: VerbSample) -> Usage:
-    query, share = Query((verb_clause(sample.verb),)), _frequencies(tools.source).share
+    query, share = Query((verb_clause(sample.verb),)), tools.frequencies.share
     hits = tools.source.count(query)
     readings = tools.read(tools.source.sample(query, sample.sentences))
     uses = [(r, token) for r in readings for token in r.tokens if is_use_of(token, sample.verb)]
@@ -157,7 +142,7 @@ def _meeting(tools: Tools, pair: PairSample) -> Meeting:
 
 
 def _company(tools: Tools, x: str, y: str) -> Company:
-    xs, ys = map(_frequencies(tools.source).pages, (x, y))
+    xs, ys = (tools.frequencies.pages(verb_clause(verb)) for verb in (x, y))
     shared = len(np.intersect1d(xs, ys, assume_unique=True))
     (x_agents, x_acts), (y_agents, y_acts) = _agent_acts(tools, x, y), _agent_acts(tools, y, x)
     return Company((len(xs), len(ys)), shared, (x_agents, y_agents), (x_acts, y_acts))

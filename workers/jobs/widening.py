@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bootstrap.backends.base import Clause, Query
+from bootstrap.backends.base import Clause, Query, Source
 from bootstrap.documents.records import Sentence
 from bootstrap.engine.jobs import NEARBY, WIDEN, Matches, WordQuery
 from bootstrap.language.anchor_queries import FillerIndex, places_of, spellings_of
@@ -39,19 +39,26 @@ async def widen(tools: Tools, queries: list[WordQuery]) -> list[Matches]:
 
 
 def _widen(tools: Tools, query: WordQuery) -> Matches:
-    fillers = [filler for slot in query.slots.values() for filler in slot]
-    spellings = sorted({spelling for filler in fillers for spelling in spellings_of(filler)})
+    spellings = {text for slot in query.slots.values() for f in slot for text in spellings_of(f)}
     edges = {word for spelling in spellings for word in spelling.split()[-1:]}
+    beside = _any_of(spellings)
+    readings = tools.readings([_close_hits(tools.source, w, beside, edges) for w in query.words])
+    read = [(w, each) for w, group in zip(query.words, readings, strict=True) for each in group]
+    mentions = [mention for word, reading in read for mention in reading.around(word)]
     known = {slot: FillerIndex(dict.fromkeys(each, True)) for slot, each in query.slots.items()}
-    parsed, mentions = 0, []
-    for word in query.words:
-        clauses = Clause(all_forms(word)), Clause(tuple(spellings))
-        hits = tools.source.sample(Query(clauses), HITS_PER_WORD)
-        close = (hit for hit in hits if _is_close(hit, clauses[0].phrases, edges))
-        readings = tools.read(list(islice(close, PARSES_PER_WORD)))
-        parsed += len(readings)
-        mentions += [mention for reading in readings for mention in reading.around(word)]
-    return Matches(parsed, [m for m in mentions if known["X"].find(m.x) or known["Y"].find(m.y)])
+    return Matches(len(read), [m for m in mentions if known["X"].find(m.x) or known["Y"].find(m.y)])
+
+
+def _any_of(spellings: set[str]) -> Clause:
+    """Phrases are slow to find, and beside 'company', 'film company' finds nothing more."""
+    needed = (text for text in spellings if " " not in text or spellings.isdisjoint(text.split()))
+    return Clause(tuple(sorted(needed)))
+
+
+def _close_hits(source: Source, word: str, beside: Clause, edges: set[str]) -> list[Sentence]:
+    hits = source.sample(Query((Clause(all_forms(word)), beside)), HITS_PER_WORD)
+    close = (hit for hit in hits if _is_close(hit, all_forms(word), edges))
+    return list(islice(close, PARSES_PER_WORD))
 
 
 def _is_close(hit: Sentence, spellings: tuple[str, ...], fillers: set[str]) -> bool:

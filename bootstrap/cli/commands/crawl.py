@@ -22,7 +22,7 @@ def crawl(name: str, urls: tuple[str, ...], format_name: str | None, **options: 
     from bootstrap.documents.raw import describe_drops
     from bootstrap.engine.crawls import Crawl
 
-    with tqdm(desc=name, unit=" pages", leave=False, delay=1) as bar:
+    with tqdm(desc=name, unit=" pages", leave=False, delay=1, disable=None) as bar:
 
         def show(state: Crawl) -> None:
             bar.total = min(state.pages + state.waiting, state.max_pages)

@@ -1,0 +1,23 @@
+from bootstrap.engine import provision
+from bootstrap.language.parser import Parser
+from bootstrap.settings import DEFAULT_PARSER
+
+SENTENCES = [
+    "The firm that Acme bought in May was sold to the firm's founder, and the founder left.",
+    "May we go? We can't.",
+    "the the the",
+    "Zoë Åberg, who wrote “Fog”, married Ivo Tull in 1971.",
+    "",
+]
+
+
+def test_a_parse_is_the_stock_models_whatever_its_batch(tmp_path):
+    import spacy
+
+    model = provision.parser_model(DEFAULT_PARSER)
+    parser = Parser(model, tmp_path)
+    parses = parser.parse(SENTENCES)
+    assert [parser.parse_afresh([sentence])[0] for sentence in SENTENCES] == parses
+    for parse, doc in zip(parses, spacy.load(model).pipe(SENTENCES), strict=True):
+        ours = zip(parse.words, parse.starts, parse.tags, parse.deps, parse.heads, strict=True)
+        assert list(ours) == [(t.text, t.idx, t.tag_, t.dep_, t.head.i) for t in doc]
