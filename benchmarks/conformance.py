@@ -1,6 +1,6 @@
 """Check the readers against the awkward inputs, the archives and the robots.txt cases.
 
-python benchmarks/conformance.py
+python -m benchmarks.conformance
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Learn over HTTP from a real MediaWiki on loopback, then learn again with the wiki stopped.
 
 apt-get install mediawiki php-cli php-sqlite3
-python benchmarks/mediawiki.py
+python -m benchmarks.mediawiki
 """
 
 import argparse

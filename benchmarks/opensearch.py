@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-import zstandard
 
+from benchmarks.corpus import count_words
 from benchmarks.rig import ANCHORLINE, Service, cpu_seconds, opensearch_server, redis_server
 from bootstrap import index
 from bootstrap.backends.opensearch_api import api_at
@@ -103,14 +103,6 @@ def on_local(files: list[Path], folder: Path) -> dict[str, Any]:
         run, top = learn(service, "corpus", groups)
         cached, _ = learn(service, "corpus", groups)
     return {"run": run, "cached_run": cached, "top": top}
-
-
-def count_words(files: list[Path]) -> int:
-    words = 0
-    for path in files:
-        with zstandard.open(path, "rt", encoding="utf-8") as lines:
-            words += sum(len(json.loads(line)["text"].split()) for line in lines)
-    return words
 
 
 def main() -> None:

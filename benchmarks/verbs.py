@@ -1,8 +1,8 @@
 """Measure `relate` on WordNet's verb entailments, refit its weights, and score `verbs` runs.
 
-python benchmarks/verbs.py relate --source wiki [--refit]
-python benchmarks/verbs.py runs --source wiki
-python benchmarks/verbs.py examples --source wiki
+python -m benchmarks.verbs relate --source wiki [--refit]
+python -m benchmarks.verbs runs --source wiki
+python -m benchmarks.verbs examples --source wiki
 """
 
 import argparse

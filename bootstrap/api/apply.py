@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import Any
 
 import msgspec
+from more_itertools import constrained_batches
 
 from bootstrap.documents.extraction import extract, parse_all
 from bootstrap.documents.files import read_files
@@ -32,7 +33,7 @@ from bootstrap.server.client import Client, connect
 from bootstrap.settings import Settings, load_settings
 from bootstrap.web.download import Downloader
 
-# The server takes a megabyte, and one more sentence must always fit.
+# The server takes a megabyte.
 REQUEST_BYTES = 800_000
 
 
@@ -104,21 +105,13 @@ def _mentions(
     """Those of each relation, by its place in the run."""
     found: dict[int, list[Mention]] = defaultdict(list)
     path = f"/api/runs/{run_id}/mentions"
-    for batch in _batches(sentences):
-        reply = client.call("POST", path, Batch(sentences=batch, seed=seed), list[list[Mention]])
+    for batch in constrained_batches(sentences, REQUEST_BYTES, get_len=_json_bytes, strict=False):
+        request = Batch(sentences=list(batch), seed=seed)
+        reply = client.call("POST", path, request, list[list[Mention]])
         for place, mentions in enumerate(reply):
             found[place] += mentions
     return found
 
 
-def _batches(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
-    batch: list[Sentence] = []
-    size = 0
-    for sentence in sentences:
-        batch.append(sentence)
-        size += len(msgspec.json.encode(sentence))
-        if size >= REQUEST_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _json_bytes(sentence: Sentence) -> int:
+    return len(msgspec.json.encode(sentence))

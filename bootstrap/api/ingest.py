@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import Any
 
+from filelock import FileLock
 from msgspec import structs
 
 from bootstrap.backends.opensearch import OpenSearchSource
@@ -36,11 +37,13 @@ def through_workers(
         results.append(result)
         advance(result.kept + sum(result.drops.values()))
 
-    with _workers(settings) as reached:
-        _run(ingest(reached, _parts(settings, list(locations), blank, tally), done))
-    source.publish()
-    if all(result.complete for result in results):
-        source.drop_receipts()
+    # A second command waits, or the first to end would publish the other's text in part.
+    with FileLock(settings.path("sources", source.name, "writer.lock")):
+        with _workers(settings) as reached:
+            _run(ingest(reached, _parts(settings, list(locations), blank, tally), done))
+        source.publish()
+        if all(result.complete for result in results):
+            source.drop_receipts()
     for result in results:
         tally.kept += result.kept
         tally.counts.update(result.drops)

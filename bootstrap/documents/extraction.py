@@ -10,7 +10,7 @@ from resiliparse.parse.html import HTMLTree
 from bootstrap.documents.article import article_text, article_title, canonical_url, selected_text
 from bootstrap.documents.decoding import decode
 from bootstrap.documents.english import is_english
-from bootstrap.documents.raw import Drop, DropError, Raw
+from bootstrap.documents.raw import Drop, DropError, Raw, in_batches
 from bootstrap.documents.records import Document, SplitDocument
 from bootstrap.documents.sandbox import Sandbox, limit_memory
 from bootstrap.documents.sentences import split
@@ -58,11 +58,8 @@ def parse_all(
     """Parse a stream in several sandboxes, holding one batch for each."""
     with ExitStack() as stack:
         idle = [stack.enter_context(Sandbox()) for _ in range(processes)]
-        busy: deque[tuple[Sandbox, list[Raw]]] = deque()
-        for batch in _batches(records):
-            if isinstance(batch, Drop):
-                yield batch
-                continue
+        busy: deque[tuple[Sandbox, list[Raw | Drop]]] = deque()
+        for batch in in_batches(records, BATCH_BYTES):
             finished = []
             if not idle:
                 idle.append(busy[0][0])
@@ -80,18 +77,18 @@ def parse_in(sandbox: Sandbox, batch: list[Any], parser: Parser) -> list[Any]:
     return _collect(sandbox, batch, parser)
 
 
-def _collect(sandbox: Sandbox, batch: list[Raw], parser: Parser) -> list[Any]:
+def _collect(sandbox: Sandbox, batch: list[Any], parser: Parser) -> list[Any]:
     try:
         return [result for results in sandbox.results() for result in results]
     except DropError as death:
         if len(batch) == 1:
-            return [death.drop(batch[0].url)]
+            return batch if isinstance(batch[0], Drop) else [death.drop(batch[0].url)]
     return [parse_in(sandbox, [raw], parser)[0] for raw in batch]
 
 
-def _parse_batch(parser: Parser, batch: list[Raw]) -> Iterator[list[Any]]:
+def _parse_batch(parser: Parser, batch: list[Raw | Drop]) -> Iterator[list[Any]]:
     limit_memory()
-    yield [_parse(parser, raw) for raw in batch]
+    yield [raw if isinstance(raw, Drop) else _parse(parser, raw) for raw in batch]
 
 
 def _parse(parser: Parser, raw: Raw) -> Any:
@@ -99,19 +96,3 @@ def _parse(parser: Parser, raw: Raw) -> Any:
         return parser(raw)
     except BaseException as error:  # A Rust panic is not an Exception.
         return Drop("parser_crashed", raw.url, repr(error)[:200])
-
-
-def _batches(records: Iterable[Raw | Drop]) -> Iterator[list[Raw] | Drop]:
-    batch: list[Raw] = []
-    size = 0
-    for record in records:
-        if isinstance(record, Drop):
-            yield record
-            continue
-        batch.append(record)
-        size += len(record.body) + len(record.url)
-        if size >= BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

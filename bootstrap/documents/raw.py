@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
+from more_itertools import constrained_batches
 from msgspec import Struct
 
 from bootstrap.documents.records import SplitDocument
@@ -30,6 +32,10 @@ class Drop(Struct, frozen=True):
         return f"{self.where}: {self.detail}" if self.detail else self.where
 
 
+Item = TypeVar("Item")
+Record = TypeVar("Record", bound=Raw | Drop)
+
+
 class DropError(Exception):
     """Raised where a drop is found, and counted where its place is known."""
 
@@ -53,13 +59,17 @@ class Tally:
         self.counts[drop.reason] += 1
         self.examples.setdefault(drop.reason, str(drop))
 
-    def sift(self, results: Iterable[SplitDocument | Drop]) -> Iterator[SplitDocument]:
-        for result in results:
-            if isinstance(result, Drop):
-                self.add(result)
+    def without_drops(self, items: Iterable[Item | Drop]) -> Iterator[Item]:
+        for item in items:
+            if isinstance(item, Drop):
+                self.add(item)
             else:
-                self.kept += 1
-                yield result
+                yield item
+
+    def sift(self, results: Iterable[SplitDocument | Drop]) -> Iterator[SplitDocument]:
+        for document in self.without_drops(results):
+            self.kept += 1
+            yield document
 
     def lines(self) -> list[str]:
         return describe_drops(self.counts, self.examples)
@@ -70,6 +80,15 @@ def describe_drops(counts: dict[str, int], examples: dict[str, str]) -> list[str
         f"{count:,} {reason}" + (f" (first: {examples[reason]})" if reason in examples else "")
         for reason, count in Counter(counts).most_common()
     ]
+
+
+def in_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
+    """Of up to `size` bytes. A record that is larger stands alone."""
+    return map(list, constrained_batches(records, size, get_len=_bytes, strict=False))
+
+
+def _bytes(record: Raw | Drop) -> int:
+    return len(record.body) + len(record.url) if isinstance(record, Raw) else len(record.where)
 
 
 def too_large(where: str) -> Drop:

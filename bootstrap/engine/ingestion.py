@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from bootstrap.documents.locations import Location
-from bootstrap.documents.raw import Drop, Raw, Tally
+from bootstrap.documents.raw import Drop, Raw, Tally, in_batches
 from bootstrap.engine.jobs import JobType
 from bootstrap.engine.queue import JobQueue
 from bootstrap.engine.window import Window
@@ -69,19 +69,8 @@ INGEST = JobType("ingest", Part, Ingested)
 
 
 def in_parts(records: Iterable[Raw | Drop], tally: Tally) -> Iterator[list[Record]]:
-    batch: list[Record] = []
-    size = 0
-    for record in records:
-        if isinstance(record, Drop):
-            tally.add(record)
-            continue
-        batch.append(Record.of(record))
-        size += len(record.body) + len(record.url)
-        if size >= PART_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    for batch in in_batches(tally.without_drops(records), PART_BYTES):
+        yield list(map(Record.of, batch))
 
 
 async def ingest(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bootstrap.backends.base import Query
 from bootstrap.language.fillers import Filler
 from bootstrap.language.reading import Mention
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -20,7 +20,7 @@ from bootstrap.engine.work import Work
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.verb_prompts import earlier_prompt, kind_prompts
 from bootstrap.language.verbs import clean_verb, verb_clause
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 from bootstrap.learning import verb_entailment as entailment
 from bootstrap.learning.verb_entailment import (
     WORTH_ASKING,

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
@@ -12,11 +12,13 @@ from bootstrap.backends.base import Query
 from bootstrap.backends.catalog import open_source
 from bootstrap.engine import live
 from bootstrap.engine.jobs import Item, JobType, Reply, Result, SourceState
-from bootstrap.engine.queue import JobQueue
 from bootstrap.engine.window import Window
 from bootstrap.errors import UnavailableError, error_for
 from bootstrap.records import Failure
 from bootstrap.settings import RunOptions, Settings
+
+if TYPE_CHECKING:  # Commands import this module, and must not wait for Redis's client to load.
+    from bootstrap.engine.queue import JobQueue
 
 Value = TypeVar("Value")
 
@@ -50,7 +52,7 @@ async def together(tasks: Iterable[Coroutine[Any, Any, Value]]) -> list[Value]:
 class Work:
     settings: Settings
     options: RunOptions
-    queue: JobQueue
+    queue: "JobQueue"
     source: SourceState | None
     window: Window
     """Shared by one run's jobs, so that no run can fill the queue."""
@@ -60,7 +62,7 @@ class Work:
     """What this track has used of its budgets, by name. It is stored with each round."""
 
     @classmethod
-    def on(cls, settings: Settings, queue: JobQueue, source: SourceState | None = None) -> "Work":
+    def on(cls, settings: Settings, queue: "JobQueue", source: SourceState | None = None) -> "Work":
         """With a window of its own, and so an equal share of the workers."""
         window = Window(lambda: JOBS_PER_WORKER * max(queue.workers, settings.workers, 1))
         return cls(settings, settings.run_options(), queue, source, window)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from msgspec import Struct
 
 from bootstrap.language.cache import Cache
+from bootstrap.language.verdict import Verdict
 from bootstrap.language.words import forms, lemmas
 
 # Templates are short. A longer pair is cut, which also bounds the time that one can take.
@@ -20,13 +20,6 @@ MIN_ROWS, MAX_ROWS = 4, 48
 CACHED_VECTORS = 10_000
 _ROWS_AT_ONCE = 256
 _SEPARATOR = "\x1f"
-
-
-class Verdict(Struct, frozen=True, array_like=True):
-    """Log odds that the premise entails the hypothesis, and that it contradicts it."""
-
-    entails: float
-    contradicts: float
 
 
 class Verifier:

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bootstrap.language.names import words_of
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 from bootstrap.language.wording import fill
 from bootstrap.language.words import content_lemmas
 from bootstrap.learning.logistic import Signals, model, weigh

@@ -1,6 +1,6 @@
 """What the seed says of itself: how its two verbs relate, and whether it is symmetric."""
 
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 from bootstrap.language.wording import fill, swap_slots
 from bootstrap.learning import shapes
 from bootstrap.learning.entailment import Judgement, as_sentence

@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, structs
 
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 from bootstrap.language.wording import swap_slots
 from bootstrap.learning import verb_relations as methods
 from bootstrap.learning.verb_counts import Background, Company, Meeting, Usage, swap_evidence

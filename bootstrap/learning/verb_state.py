@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 from bootstrap.learning.verb_counts import Background, Meeting
 
 

@@ -15,7 +15,7 @@ from bootstrap.engine.jobs import (
 )
 from bootstrap.language.phrases import pattern_of, written_pattern
 from bootstrap.language.queries import template_query
-from bootstrap.language.verifier import Verdict
+from bootstrap.language.verdict import Verdict
 from workers.jobs import handles
 from workers.tools import Tools
 

@@ -1,0 +1,162 @@
+"""Time the commands that `benchmarks.speed` does not, each on a small input and a large one.
+
+    python -m benchmarks.commands --index HOME/sources/wiki [readers] [questions]
+
+`benchmarks.dashboard` times the exports, and `benchmarks.pages` a crawl.
+"""
+
+import argparse
+import csv
+import gzip
+import html
+import json
+import tempfile
+import time
+from itertools import islice, pairwise
+from pathlib import Path
+
+import pyarrow
+import pyarrow.parquet
+from libzim import writer
+
+import bootstrap
+from benchmarks.corpus import documents
+from benchmarks.rig import Service
+from benchmarks.speed.measure import anchorline, heading, show
+
+STORIES = (10, 5_000)
+SEED = "hire,employ"
+VERBS = "pay borrow steal teach plant repair bake lend wash paint climb translate".split()
+
+
+def page(row):
+    paragraphs = "".join(f"<p>{html.escape(line)}</p>" for line in row["text"].split("\n"))
+    return f"<!doctype html><title>{html.escape(row['title'])}</title><article>{paragraphs}"
+
+
+def write_jsonl(rows, path):
+    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+
+
+def write_csv(rows, path):
+    with path.open("w", newline="") as file:
+        table = csv.DictWriter(file, rows[0])
+        table.writeheader()
+        table.writerows(rows)
+
+
+def write_html(rows, path):
+    path.mkdir()
+    for number, row in enumerate(rows):
+        (path / f"{number}.html").write_text(page(row))
+
+
+def write_archive(rows, path):
+    with path.open("wb") as file:
+        for row in rows:
+            kind, media_type, body = "conversion", "text/plain", row["text"].encode()
+            if "warc" in path.name:
+                kind, media_type = "response", "application/http; msgtype=response"
+                body = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n{page(row)}".encode()
+            head = (
+                f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {row['url']}\r\n"
+                f"Content-Type: {media_type}\r\nContent-Length: {len(body)}\r\n\r\n"
+            )
+            file.write(gzip.compress(head.encode() + body + b"\r\n\r\n", 1))
+
+
+class Article(writer.Item):
+    def __init__(self, number, row):
+        super().__init__()
+        self.get_path, self.get_title = lambda: str(number), lambda: row["title"]
+        self.get_mimetype, self.get_hints = lambda: "text/html", dict
+        self.get_contentprovider = lambda: writer.StringProvider(page(row))
+
+
+def write_zim(rows, path):
+    with writer.Creator(path).config_verbose(False) as creator:
+        for number, row in enumerate(rows):
+            creator.add_item(Article(number, row))
+
+
+WRITERS = {
+    "jsonl": write_jsonl,
+    "csv": write_csv,
+    "txt": lambda rows, path: path.write_text("\n\n".join(row["text"] for row in rows)),
+    "parquet": lambda rows, path: pyarrow.parquet.write_table(
+        pyarrow.Table.from_pylist(rows), path
+    ),
+    "wet.gz": write_archive,
+    "warc.gz": write_archive,
+    "zim": write_zim,
+    "html": write_html,
+}
+
+
+def readers(stories, folder, _):
+    heading("`index`, in seconds", *(f"{count:,} stories" for count in STORIES))
+    for suffix, write in WRITERS.items():
+        cells = []
+        for count in STORIES:
+            write(stories[:count], path := folder / f"{count}.{suffix}")
+            cells.append(f"{anchorline(folder / 'readers', 'index', path.name, path).wall:.1f}")
+        show(suffix, *cells)
+
+
+def requests(stories, folder):
+    """Each piece of work: its label, command, arguments, options, and the body of its request."""
+    few, many = folder / "few.txt", folder / "many.jsonl"
+    few.write_text(stories[0]["text"])
+    write_jsonl(stories[: STORIES[-1]], many)
+    pairs = [*pairwise(VERBS), *pairwise(VERBS[::2]), *pairwise(VERBS[::3]), (VERBS[-1], "read")]
+    (listed := folder / "pairs.csv").write_text("".join(f"{x},{y}\n" for x, y in pairs))
+    wiki, file = {"source": "wiki"}, {"pairs": listed}
+    yield "one story", "apply", ["run", few], {}, {"text": few.read_text()}
+    yield f"{STORIES[-1]:,} stories", "apply", ["run", many], {}, None
+    for label, name in (("a rare name", "Nokia"), ("a common word", "government")):
+        yield label, "ask", ["run"], {"x": name}, {"x": name}
+    for name in ("entails", "relate"):
+        yield "one pair", name, ["sue", "accuse"], {}, {"pairs": [["sue", "accuse"]]}
+        yield f"{len(pairs)} pairs, with a source", name, [], file | wiki, {"pairs": pairs} | wiki
+    for label, text in (("a verb", "repair"), ("a template", "X designed Y")):
+        yield label, "similar", [text], wiki, {"template": text} | wiki
+    for label, word in (("a rare word", "Nokia"), ("a common word", "government")):
+        yield label, "search", ["wiki", word], {}, None
+
+
+def questions(stories, folder, index):
+    (home := folder / "questions").joinpath("sources").mkdir(parents=True)
+    (home / "sources" / "wiki").symlink_to(index.absolute())
+    heading("In seconds", "First time", "Again: HTTP", "Python", "CLI")
+    with Service(home, workers=2) as service:
+        bootstrap.learn(SEED, source="wiki", name="run", max_rounds=2, home=home)
+        for label, name, arguments, options, body in requests(stories, folder):
+            function, flags = getattr(bootstrap, name), [f"--{k}={v}" for k, v in options.items()]
+            first, again = (seconds(function, *arguments, home=home, **options) for _ in range(2))
+            path = f"/api/runs/run/{name}" if arguments[:1] == ["run"] else f"/api/{name}"
+            http = seconds(service.client.call, "POST", path, body, list) if body else ""
+            command = f"{anchorline(home, name, *arguments, *flags).wall:.2f}"
+            show(f"`{name}`, {label}", first, http, again, command)
+
+
+def seconds(function, *arguments, **options):
+    start = time.perf_counter()
+    function(*arguments, **options)
+    return f"{time.perf_counter() - start:.2f}"
+
+
+def main():
+    parts = {"readers": readers, "questions": questions}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser.add_argument("--index", type=Path, required=True, help="a source that holds the corpus")
+    options = parser.parse_args()
+    stories = list(islice(documents([options.shared / "corpus/wikinews-0.jsonl.zst"]), STORIES[-1]))
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.parts or parts:
+            parts[name](stories, Path(folder), options.index)
+
+
+if __name__ == "__main__":
+    main()

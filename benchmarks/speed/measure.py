@@ -1,0 +1,71 @@
+"""Time commands: by the clock, in the CPU time of every process, and in memory."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+
+import psutil
+
+from benchmarks.rig import ANCHORLINE
+
+
+@contextmanager
+def measured():
+    """`cpu` is the whole machine's but our own, so no process can escape it. `peak` sums PSS."""
+    result, done = SimpleNamespace(peak=0, largest=0), threading.Event()
+    watcher = threading.Thread(target=_watch_memory, args=(result, done))
+    watcher.start()
+    wall, cpu = time.perf_counter(), _others_seconds()
+    try:
+        yield result
+    finally:
+        result.wall, result.cpu = time.perf_counter() - wall, _others_seconds() - cpu
+        done.set()
+        watcher.join()
+
+
+def _others_seconds():
+    times = psutil.cpu_times()
+    return times.user + times.nice + times.system - time.process_time()
+
+
+def _watch_memory(result, done):
+    while not done.wait(1.5):
+        with suppress(psutil.Error):
+            sizes = [child.memory_full_info().pss for child in psutil.Process().children(True)]
+            result.peak = max(result.peak, sum(sizes))
+            result.largest = max([result.largest, *sizes])
+
+
+def timed(command, **options):
+    with measured() as result:
+        done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stderr}")
+    result.output = done.stdout
+    return result
+
+
+def anchorline(home, *arguments):
+    return timed([ANCHORLINE, *arguments], env=os.environ | {"ANCHORLINE_HOME": str(home)})
+
+
+def on_one_thread(function, *arguments):
+    """Call a function of `benchmarks.speed.models` in a new process."""
+    command = [sys.executable, "-m", "benchmarks.speed.models", function, *arguments]
+    return json.loads(timed(command, env=os.environ | {"OMP_NUM_THREADS": "1"}).output)
+
+
+def show(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def heading(*cells):
+    print()
+    show(*cells)
+    print("|---" * len(cells) + "|")

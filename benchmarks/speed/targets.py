@@ -1,0 +1,180 @@
+"""Each target of docs/speed.md, beside its baseline."""
+
+import json
+import os
+import random
+import shutil
+import sys
+import time
+from functools import cached_property
+from statistics import mean, median
+
+import zstandard
+
+from benchmarks.corpus import count_words, documents, lines
+from benchmarks.quality import TOP, Labels
+from benchmarks.rig import Service
+from benchmarks.speed.measure import anchorline, on_one_thread, show, timed
+from benchmarks.speed.peers import peer_seconds
+from bootstrap import export, runs
+from bootstrap.engine.seeds import read_seed_file
+
+SEED = "acquire,buy"
+# Stock spaCy reads this many samples of paragraphs, between our own runs.
+STOCK_SAMPLES, STOCK_PARAGRAPHS = 4, 1_000
+BUDGET = 8_000
+START_UPS = 7
+
+
+class Stock:
+    """Stock spaCy's CPU time for some files, scaled up by words from samples of paragraphs."""
+
+    def __init__(self, files, folder):
+        texts = (document["text"] for document in documents(files))
+        paragraphs = [line for text in texts for line in text.split("\n") if line.strip()]
+        self._waiting = random.Random(0).sample(paragraphs, STOCK_SAMPLES * STOCK_PARAGRAPHS)
+        self._path, self._total = folder / "paragraphs.json", count_words(files)
+        self._words = self._seconds = 0
+
+    def read_sample(self):
+        sample, self._waiting = self._waiting[:STOCK_PARAGRAPHS], self._waiting[STOCK_PARAGRAPHS:]
+        self._path.write_text(json.dumps(sample))
+        self._seconds += on_one_thread("stock", self._path)
+        self._words += sum(len(paragraph.split()) for paragraph in sample)
+
+    @property
+    def seconds(self):
+        return self._seconds * self._total / self._words
+
+
+class Targets:
+    def __init__(self, shared, folder, peers):
+        self._shared, self._folder, self._peers = shared, folder, peers
+        self._corpus = sorted((shared / "corpus").iterdir())
+        self._reuters = shared / "corpus/reuters-0.jsonl.zst"
+        self._home = folder / "main"
+
+    @cached_property
+    def indexed(self):
+        return anchorline(self._home, "index", "corpus", *self._corpus)
+
+    def _first_run(self, source, seed, name, *options):
+        shutil.rmtree(self._home / "cache", ignore_errors=True)
+        return anchorline(self._home, "learn", seed, "--source", source, "--name", name, *options)
+
+    def corpus(self):
+        stock, indexing, firsts = Stock(self._corpus, self._folder), self.indexed.cpu, []
+        seeds = list(map(",".join, read_seed_file(self._shared / "gold/seeds.csv")))
+        for number, seed in enumerate(seeds):
+            firsts.append(self._first_run("corpus", seed, seed))
+            if number % (len(seeds) // STOCK_SAMPLES) == 0:
+                stock.read_sample()
+        cpu, walls = median(run.cpu for run in firsts), sorted(run.wall for run in firsts)
+        ratio = f"{stock.seconds / (indexing + cpu):.0f} times less CPU"
+        detail = f"{indexing:.0f} + {cpu:.0f} s against {stock.seconds:,.0f}"
+        show("Index, then a first run", ratio, "150", detail)
+        spread = f"from {walls[0]:.0f} to {walls[-1]:.0f} s; `index` takes {self.indexed.wall:.0f}"
+        show("A first run, by the clock", f"{median(walls):.0f} s", "60", spread)
+        show("Memory in all", f"{max(run.peak for run in firsts) / 1e9:.1f} GB", "under 4", "")
+        self._quality(seeds)
+
+    def _quality(self, names):
+        """So that speed is never bought with precision."""
+        labels = Labels()
+        marks = [list(map(labels.right, export(name, home=self._home))) for name in names]
+        precision = mean(sum(each[:TOP]) / TOP for each in marks)
+        detail = f"yield {mean(map(sum, marks)):.1f}; {len(labels.missing)} have no label"
+        show("Precision at 20 of those runs", f"{precision:.0%}", "88%", detail)
+
+    def facts(self):
+        seeds, home = self._shared / "gold/facts/acquisition.seeds.csv", self._folder / "facts"
+        ours = anchorline(home, "index", "news", self._reuters).cpu
+        ours += anchorline(home, "learn", "--seeds", seeds, "--kind=facts", "--source=news").cpu
+        if self._peers is None:
+            return show("Acquisition facts", "needs --peers", "10", f"{ours:.0f} s")
+        pairs = read_seed_file(seeds)
+        tagging, peers = peer_seconds(self._peers, self._reuters, pairs, self._folder)
+        theirs = " or ".join(f"{seconds:.0f} ({name})" for name, seconds in peers.items())
+        ratio = f"{(tagging + min(peers.values())) / ours:.1f} times less CPU"
+        return show(
+            "Acquisition facts", ratio, "10", f"{ours:.0f} s against {tagging:.0f} + {theirs}"
+        )
+
+    def parsing(self):
+        _compare("Parsing", "words", "5; 99%", on_one_thread("parsing", self._corpus[-1]))
+
+    def verifying(self):
+        _compare("Verifying", "pairs", "5; 98%", on_one_thread("verifying"))
+
+    def cold_start(self):
+        stock, home = Stock([self._reuters], self._folder), self._folder / "cold"
+        stock.read_sample()
+        ours = anchorline(home, "index", "news", self._reuters).wall
+        ours += anchorline(home, "learn", SEED, "--source", "news").wall
+        stock.read_sample()
+        detail = f"{ours:.0f} s against {stock.seconds:.0f}"
+        show("Cold start", f"{stock.seconds / ours:.1f} times faster", "15", detail)
+
+    def service(self):
+        (early, first), (_, again) = self._served_runs(workers=2, count=2)
+        detail = f"{again:.1f} s against {first:.0f}"
+        show("The same run again", f"{first / again:.1f} times faster", "10", detail)
+        show("First templates", f"at {early / first:.0%} of the run", "25%", f"{early:.1f} s")
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        ((_, alone),) = self._served_runs(workers=1, count=1)
+        os.sched_setaffinity(0, cores)
+        detail = f"{first:.0f} s against {alone:.0f}"
+        show("Two workers", f"{alone / first:.2f} times faster", "1.7", detail)
+
+    def _served_runs(self, workers, count):
+        """Seconds to the first templates and to the end, after a short run on another seed."""
+        assert self.indexed
+        shutil.rmtree(self._home / "cache", ignore_errors=True)
+        with Service(self._home, workers=workers) as service:
+            service.wait(service.submit([["paint", "draw"]], "corpus", max_rounds=1))
+            return [_timed_run(service) for _ in range(count)]
+
+    def scaling(self):
+        path = self._folder / "tenth.jsonl.zst"
+        with zstandard.open(path, "wt", encoding="utf-8") as file:
+            file.writelines(line for i, line in enumerate(lines(self._corpus)) if not i % 10)
+        whole, tenth = self.indexed, anchorline(self._home, "index", "tenth", path)
+        detail = f"largest process {whole.largest / 1e6:.0f} MB against {tenth.largest / 1e6:.0f}"
+        ratio = f"{whole.wall / tenth.wall:.1f} times the time"
+        show("Indexing ten times the text", ratio, "at most 11", detail)
+        large, small = map(self._seconds_per_sentence, ("corpus", "tenth"))
+        detail = f"{large * 1000:.1f} ms a sentence against {small * 1000:.1f}"
+        ratio = f"{large / small:.2f} times the time"
+        show("A run on ten times the text", ratio, "at most 1.5", detail)
+
+    def _seconds_per_sentence(self, source):
+        cpu = self._first_run(source, SEED, source, "--max-sentences", BUDGET).cpu
+        (run,) = runs(source, home=self._home)
+        return cpu / sum(done.counts["sentences parsed"] for done in run.rounds)
+
+    def start_up(self):
+        home = self._folder / "start-up"
+        anchorline(home, "index", "news", self._reuters)
+        anchorline(home, "learn", SEED, "--source=news", "--name=deals", "--max-rounds=1")
+        baseline = [sys.executable, "-c", "import aiohttp"]
+        for arguments in (["--help"], ["runs"], ["export", "deals"]):
+            times = [(anchorline(home, *arguments), timed(baseline)) for _ in range(START_UPS)]
+            ours, theirs = (median(each.wall for each in side) for side in zip(*times, strict=True))
+            ratio, detail = (
+                f"{ours / theirs:.1f} times the time",
+                f"{ours:.2f} s against {theirs:.2f}",
+            )
+            show(f"`{arguments[0]}`", ratio, "at most 3", detail)
+
+
+def _compare(work, unit, target, found):
+    ratio = f"{found['ours'] / found['stock']:.1f} times faster; {found['same']:.1%} the same"
+    show(work, ratio, target, f"{found['ours']:,.0f} {unit} a second against {found['stock']:,.0f}")
+
+
+def _timed_run(service):
+    start = time.perf_counter()
+    events = service.events(service.submit([SEED.split(",")], "corpus"))
+    seen = [time.perf_counter() - start for run in events if run.templates]
+    return seen[0], seen[-1]
