@@ -4,11 +4,8 @@ python -m benchmarks.dashboard
 """
 
 import shutil
-import signal
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,14 +13,12 @@ from typing import Any
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.rig import Service
 from bootstrap.api.archive import load, save
 from bootstrap.api.export import export_bytes
-from bootstrap.engine.processes import Child
 from bootstrap.exports import RUN_FORMATS
-from bootstrap.server.address import running_service
-from bootstrap.settings import load_settings
 from tests.stored import evidence, lead, store_run, verb
-from tests.support import ANCHORLINE, command, http
+from tests.support import command, http
 
 SEEDS = (5, 500)
 TEMPLATES_PER_SEED = 100
@@ -98,19 +93,6 @@ def time_api(url: str, run: str, home: str) -> Timings:
     yield "Python: load", seconds(lambda: load(file, f"{run} again", home=home))
 
 
-@contextmanager
-def serving(home: str) -> Iterator[str]:
-    settings = load_settings(home=home, workers=0, token="")
-    child = Child([ANCHORLINE, "serve", "--port", "0"], settings.environment())
-    try:
-        while (address := running_service(settings)) is None:
-            assert child.alive
-            time.sleep(0.1)
-        yield address.url
-    finally:
-        child.stop(signal.SIGTERM)
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         runs = [make_run(seeds, home) for seeds in SEEDS]
@@ -120,7 +102,8 @@ def main() -> None:
             f"{'CPU milliseconds, by templates':40}",
             *(f"{n * TEMPLATES_PER_SEED:8,}" for n in SEEDS),
         )
-        with serving(home) as url:
+        with Service(Path(home), workers=0, token="") as service:
+            url = service.address.url
             report([list(time_page(page, url, run)) for run in runs])
             report([time_api(url, run, home) for run in runs])
 

@@ -20,11 +20,12 @@ from typing import Any
 import psutil
 
 from benchmarks.corpus import count_words
-from benchmarks.rig import ANCHORLINE, Service, cpu_seconds, opensearch_server, redis_server
+from benchmarks.rig import Service, cpu_seconds, opensearch_server, redis_server
 from bootstrap import index
 from bootstrap.backends.opensearch_api import api_at
 from bootstrap.engine.processes import Child
 from bootstrap.settings import load_settings
+from tests.support import ANCHORLINE
 
 SEEDS = [["acquire", "buy"]]
 TOP, WANTED = 20, 16

@@ -1,7 +1,7 @@
 """Article text on real pages: F1, and pages per CPU second beside Scrapy with trafilatura.
 
-python -m venv /tmp/peer && /tmp/peer/bin/pip install scrapy trafilatura lxml_html_clean
-python -m benchmarks.pages --peer /tmp/peer/bin/python
+python -m venv PEER && PEER/bin/pip install scrapy trafilatura lxml_html_clean
+python -m benchmarks.pages --peer PEER/bin/python
 
 Both sides crawl the same loopback site, from an index page, following links and robots.txt. CPU
 time is that of all their processes, without start-up.

@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import socket
-import sys
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
@@ -21,8 +20,8 @@ from bootstrap.records import Run
 from bootstrap.server.address import running_service
 from bootstrap.server.client import Client
 from bootstrap.settings import load_settings
+from tests.support import ANCHORLINE
 
-ANCHORLINE = str(Path(sys.executable).with_name("anchorline"))
 ROLES = {"worker": "workers", "driver": "bootstrap.engine.driver"}
 
 

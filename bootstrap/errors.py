@@ -25,6 +25,14 @@ class UnavailableError(AnchorlineError):
     status = 503
 
 
+def check_format(store: str, found: int, known: int) -> None:
+    if found > known:
+        raise ConflictError(
+            f"{store} has format {found}, and this release reads up to {known}. "
+            "Upgrade Anchorline to open it."
+        )
+
+
 def error_for(status: int, message: str) -> AnchorlineError:
     """Rebuild an error that crossed a process boundary."""
     kinds = {kind.status: kind for kind in AnchorlineError.__subclasses__()}

@@ -1,5 +1,6 @@
 """The records that a run takes and gives."""
 
+from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,10 @@ Form = Literal["dependency", "surface"]
 Relation = Literal["paraphrase", "entails_seed", "entailed_by_seed"]
 Status = Literal["queued", "running", "paused", "finished", "cancelled", "failed"]
 StopReason = Literal["exhausted", "converged", "max_rounds", "budget"]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 class Evidence(Struct, frozen=True):

@@ -91,7 +91,7 @@ class InlineWorkers:
         self.settings, self.redis, self.payloads = settings, redis, []
         redis.flushall()
 
-    def work(self, source=None, **options):
+    async def work(self, source=None, **options):
         run_options = self.settings.run_options(**options)
         return Work(self.settings, run_options, self, source, asyncio.Semaphore(4))
 

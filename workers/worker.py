@@ -22,6 +22,7 @@ from bootstrap.engine.broker import JOB_TTL_SECONDS
 from bootstrap.engine.cluster import await_redis
 from bootstrap.engine.disk import writing_to
 from bootstrap.engine.jobs import QUEUE_NAME, Order, Reply
+from bootstrap.engine.processes import OBJECTS_PER_COLLECTION
 from bootstrap.errors import AnchorlineError, ConflictError
 from bootstrap.settings import Models, Settings
 from workers.deadline import deadline
@@ -34,8 +35,6 @@ log = logging.getLogger(__name__)
 REPLY_SECONDS = 600
 # RQ derives from this how long it waits for a job before it finds that Redis is gone.
 _WORKER_TTL_SECONDS = 20
-# At Python's default of 700, collecting the tokens of parses takes a tenth of a run.
-OBJECTS_PER_COLLECTION = 100_000
 
 
 class Runner:

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from benchmarks.rig import ANCHORLINE
+from tests.support import ANCHORLINE
 
 
 @contextmanager

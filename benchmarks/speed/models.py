@@ -23,12 +23,12 @@ from bootstrap.documents.sentences import split
 from bootstrap.engine import provision
 from bootstrap.engine.jobs import VERIFY
 from bootstrap.engine.judging import by_length
+from bootstrap.engine.processes import OBJECTS_PER_COLLECTION
 from bootstrap.language.parser import Parser
 from bootstrap.language.phrases import as_template
 from bootstrap.language.reading import Reading
 from bootstrap.language.verifier import Verifier
 from bootstrap.settings import DEFAULT_PARSER, DEFAULT_VERIFIER
-from workers.worker import OBJECTS_PER_COLLECTION
 
 SENTENCES, SENTENCES_PER_TURN = 4_000, 400
 CANDIDATES = 96

@@ -80,14 +80,10 @@ def _read(
     records = read_files(locations, text_field, download)
     with closing(records), closing(parse_all(records, extract, 1)) as results:
         yield from tally.sift(results)
-    left_out = f"Left out: {'; '.join(tally.lines())}." if tally.counts else ""
     if not tally.kept:
-        raise AnchorlineError(
-            f"Found no English text to read. {left_out or 'There are no records.'} "
-            "Give JSON Lines, CSV, Parquet, WARC, WET, ZIM, HTML or plain text."
-        )
-    if left_out:
-        remark(left_out)
+        raise tally.nothing_kept("the input")
+    if tally.counts:
+        remark(f"Left out: {'; '.join(tally.lines())}.")
 
 
 def _possible(documents: Iterable[SplitDocument], relations: list[Extractor]) -> Iterator[Sentence]:

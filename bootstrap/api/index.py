@@ -68,7 +68,7 @@ def index(
     if not tally.kept:
         if not before.documents:
             source.delete()
-        raise _nothing_found(paths, tally)
+        raise tally.nothing_kept(_describe(paths))
     if tally.kept > added:
         tally.counts["duplicate"] = tally.kept - added
     sentences = after.sentences - before.sentences
@@ -99,10 +99,6 @@ def _here(
     return tally
 
 
-def _nothing_found(paths: tuple[str | os.PathLike[str], ...], tally: Tally) -> AnchorlineError:
-    where = Location(os.fspath(paths[0])).url if "://" in str(paths[0]) else os.fspath(paths[0])
-    cause = f"Left out: {'; '.join(tally.lines())}" if tally.counts else "It holds no records"
-    return AnchorlineError(
-        f"Found no English text in {where}{' or the other paths' * (len(paths) > 1)}. {cause}. "
-        "Give JSON Lines, CSV, Parquet, WARC, WET, ZIM, HTML or plain text."
-    )
+def _describe(paths: tuple[str | os.PathLike[str], ...]) -> str:
+    first = Location(os.fspath(paths[0])).url if "://" in str(paths[0]) else os.fspath(paths[0])
+    return f"{first} or the other paths" if len(paths) > 1 else first

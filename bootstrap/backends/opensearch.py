@@ -17,7 +17,7 @@ import msgspec
 from bootstrap.backends.base import Clause, Query, SourceInfo
 from bootstrap.backends.opensearch_api import ExistsError, api_at, unavailable
 from bootstrap.documents.records import Page, Sentence, SplitDocument, stable_hash
-from bootstrap.errors import ConflictError
+from bootstrap.errors import check_format
 
 Json = dict[str, Any]
 
@@ -76,11 +76,7 @@ class OpenSearchSource:
     def version(self) -> int:
         found = self._api("GET", f"{self._path}/_mapping", filter_path="*.mappings._meta")
         meta = next(iter(found.values()))["mappings"]["_meta"]
-        if meta["format"] > FORMAT_VERSION:
-            raise ConflictError(
-                f"The source {self.name!r} has format {meta['format']}, and this release reads up "
-                f"to {FORMAT_VERSION}. Upgrade Anchorline to open it."
-            )
+        check_format(f"The source {self.name!r}", meta["format"], FORMAT_VERSION)
         return int(meta["version"])
 
     def at(self, version: int) -> "OpenSearchSource":

@@ -8,6 +8,7 @@ from more_itertools import constrained_batches
 from msgspec import Struct
 
 from bootstrap.documents.records import SplitDocument
+from bootstrap.errors import AnchorlineError
 
 # Ten times the longest encyclopedia article with its markup. Measured after decompression.
 MAX_RECORD_BYTES = 20_000_000
@@ -65,6 +66,13 @@ class Tally:
                 self.add(item)
             else:
                 yield item
+
+    def nothing_kept(self, where: str) -> AnchorlineError:
+        cause = f"Left out: {'; '.join(self.lines())}" if self.counts else "It holds no records"
+        return AnchorlineError(
+            f"Found no English text in {where}. {cause}. "
+            "Give JSON Lines, CSV, Parquet, WARC, WET, ZIM, HTML or plain text."
+        )
 
     def sift(self, results: Iterable[SplitDocument | Drop]) -> Iterator[SplitDocument]:
         for document in self.without_drops(results):

@@ -20,7 +20,7 @@ from msgspec import Meta, Struct, json, structs
 from bootstrap.engine.disk import writing_to
 from bootstrap.engine.store import Store
 from bootstrap.engine.tracks import Track
-from bootstrap.errors import AnchorlineError, TooLargeError
+from bootstrap.errors import AnchorlineError, TooLargeError, check_format
 from bootstrap.records import Candidate, Failure, Lead, Run, StopReason
 from bootstrap.settings import Settings
 
@@ -143,11 +143,7 @@ def _read_header(lines: gzip.GzipFile) -> _Header:
     if lines.read(len(_SIGNATURE)) != _SIGNATURE:
         raise ValueError("it does not start like one")
     line = _SIGNATURE + _read_line(lines)
-    if (version := json.decode(line, type=_Version).version) > FORMAT_VERSION:
-        raise AnchorlineError(
-            f"The saved run has format {version}, and this release reads up to {FORMAT_VERSION}. "
-            "Upgrade Anchorline to load it."
-        )
+    check_format("The saved run", json.decode(line, type=_Version).version, FORMAT_VERSION)
     return json.decode(line, type=_Header)
 
 

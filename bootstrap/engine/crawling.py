@@ -14,7 +14,7 @@ from bootstrap.backends.base import Source
 from bootstrap.backends.catalog import open_source
 from bootstrap.documents.article import check_selector
 from bootstrap.engine.crawls import Crawl, CrawlRequest, starting_urls
-from bootstrap.engine.fetching import Harvest
+from bootstrap.engine.fetching import Intake
 from bootstrap.engine.manager import Manager
 from bootstrap.errors import AnchorlineError, ConflictError, NotFoundError, UnavailableError
 from bootstrap.web.addresses import host_of, site_of
@@ -39,12 +39,12 @@ class Crawler:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
 
-    def start(self, name: str, request: CrawlRequest) -> Crawl:
+    async def start(self, name: str, request: CrawlRequest) -> Crawl:
         settings, urls = self._manager.settings, starting_urls(request.urls)
         check_selector(request.selector)
+        source = await asyncio.to_thread(open_source, settings, name, create=True)
         if name in self.crawls and self.crawls[name].status == "running":
             raise ConflictError(f"A crawl is already filling {name!r}. Wait for it, or cancel it.")
-        source = open_source(settings, name, create=True)
         manner = Manner(
             settings.delay_seconds if request.delay is None else request.delay,
             request.contact or settings.contact,
@@ -79,10 +79,10 @@ class Crawler:
     async def _drive(self, name: str, source: Source, manner: Manner) -> None:
         try:
             with closing(Ledger(self._manager.settings.path("sources", name))) as ledger:
-                harvest = Harvest(self._manager.work(), source, ledger, manner)
-                await self._fetch_all(self.crawls[name], harvest, ledger, manner.sites)
-            if harvest.pages and not harvest.documents and not source.info().documents:
-                raise _nothing_found(self.crawls[name], harvest)
+                intake = Intake(await self._manager.work(), source, ledger, manner)
+                await self._fetch_all(self.crawls[name], intake, ledger, manner.sites)
+            if intake.pages and not intake.documents and not source.info().documents:
+                raise _nothing_found(self.crawls[name], intake)
             self._update(name, status="finished")
         except AnchorlineError as error:
             self._update(name, status="failed", error=str(error))
@@ -91,28 +91,28 @@ class Crawler:
             self._update(name, status="failed", error=f"Internal error: {error!r}. See the log.")
 
     async def _fetch_all(
-        self, crawl: Crawl, harvest: Harvest, ledger: Ledger, sites: tuple[str, ...]
+        self, crawl: Crawl, intake: Intake, ledger: Ledger, sites: tuple[str, ...]
     ) -> None:
         ledger.begin(crawl.urls, sites)
         wave, failures = SMALLEST_WAVE, 0
-        while urls := ledger.waiting(sites, min(wave, crawl.max_pages - harvest.pages)):
+        while urls := ledger.waiting(sites, min(wave, crawl.max_pages - intake.pages)):
             began = time.monotonic()
-            results = await harvest.take(urls)
-            self._report(crawl.source, harvest, ledger.count_waiting(sites))
+            results = await intake.take(urls)
+            self._report(crawl.source, intake, ledger.count_waiting(sites))
             failures = failures + len(results) if all(map(_failed, results)) else 0
-            if failures >= MAX_FAILURES or (failures == harvest.pages and urls[0] in crawl.urls):
+            if failures >= MAX_FAILURES or (failures == intake.pages and urls[0] in crawl.urls):
                 raise _site_failed(results[-1])
             pace = len(urls) / (time.monotonic() - began)
             wave = min(max(int(pace * WAVE_SECONDS), SMALLEST_WAVE), LARGEST_WAVE)
 
-    def _report(self, name: str, harvest: Harvest, waiting: int) -> None:
+    def _report(self, name: str, intake: Intake, waiting: int) -> None:
         self._update(
             name,
-            pages=harvest.pages,
-            documents=harvest.documents,
+            pages=intake.pages,
+            documents=intake.documents,
             waiting=waiting,
-            drops=dict(harvest.tally.counts),
-            examples=dict(harvest.tally.examples),
+            drops=dict(intake.tally.counts),
+            examples=dict(intake.tally.examples),
         )
 
     def _update(self, name: str, **changes: Any) -> None:
@@ -133,8 +133,8 @@ def _site_failed(last: Visited) -> AnchorlineError:
     )
 
 
-def _nothing_found(crawl: Crawl, harvest: Harvest) -> AnchorlineError:
-    left_out = "; ".join(harvest.tally.lines()) or "nothing, but no page was listed or reached"
+def _nothing_found(crawl: Crawl, intake: Intake) -> AnchorlineError:
+    left_out = "; ".join(intake.tally.lines()) or "nothing, but no page was listed or reached"
     return AnchorlineError(
         f"Found no English text from {crawl.urls[0]}. Left out: {left_out}. "
         "Start from another page, or allow more pages."

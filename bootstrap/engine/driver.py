@@ -19,6 +19,7 @@ from filelock import FileLock
 
 from bootstrap.engine.disk import writing_to
 from bootstrap.engine.driving import Command, Event
+from bootstrap.engine.processes import OBJECTS_PER_COLLECTION
 from bootstrap.engine.queue import JobQueue
 from bootstrap.engine.rounds import Rounds
 from bootstrap.engine.store import Store
@@ -28,9 +29,6 @@ from bootstrap.logs import start_logging
 from bootstrap.settings import Settings, load_settings
 
 log = logging.getLogger(__name__)
-
-# A round makes millions of objects and almost no cycles, so the default of 700 only costs time.
-COLLECT_AFTER_OBJECTS = 100_000
 
 
 class _Session:
@@ -89,7 +87,7 @@ def main() -> None:
     os.dup2(2, 1)
     settings = load_settings()
     start_logging(settings)
-    gc.set_threshold(COLLECT_AFTER_OBJECTS)
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     with FileLock(settings.path("driver.lock")):
         asyncio.run(_serve(settings, output))
     os._exit(0)

@@ -55,7 +55,7 @@ def _worth_retrying(request: Visit | Search, drop: Drop | None) -> bool:
     return drop is not None and drop.reason in request.retried and request.attempt + 1 < ATTEMPTS
 
 
-class Harvest:
+class Intake:
     """Fetches pages into a source, and counts what became of them."""
 
     def __init__(self, work: "Work", source: Source, ledger: Ledger, manner: Manner) -> None:

@@ -8,7 +8,6 @@ import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -19,10 +18,10 @@ from bootstrap.backends.base import Query
 from bootstrap.backends.catalog import open_source
 from bootstrap.backends.live import is_live, live_service
 from bootstrap.backends.live.base import Found, Search, search_texts
-from bootstrap.engine.fetching import SEARCH, Harvest, persist
+from bootstrap.engine.fetching import SEARCH, Intake, persist
 from bootstrap.engine.jobs import SourceState
 from bootstrap.errors import UnavailableError
-from bootstrap.records import Failure
+from bootstrap.records import Failure, now
 from bootstrap.web.addresses import host_of
 from bootstrap.web.ledger import Answer, Ledger
 from bootstrap.web.visits import PASSING, Manner
@@ -125,12 +124,12 @@ class _Batch:
         owners = {url: text for text, answer in answers.items() for url in answer.urls}
         urls = [url for url in owners if self._ledger.outcome(url) in _UNREAD]
         source = open_source(self._work.settings, self._name)
-        harvest = Harvest(self._work, source, self._ledger, self._manner)
+        intake = Intake(self._work, source, self._ledger, self._manner)
         for start in range(0, len(urls), WAVE):
             self._work.phase(f"fetching pages ({start} of {len(urls)})")
-            await harvest.take(urls[start : start + WAVE])
-            _check_pages(harvest, empty=not source.info().documents)
-        _report_drops(self._work, harvest)
+            await intake.take(urls[start : start + WAVE])
+            _check_pages(intake, empty=not source.info().documents)
+        _report_drops(self._work, intake)
         fetched, version = Counter(owners[url] for url in urls), source.version()
         done = {
             t: structs.replace(a, pages=fetched[t], version=version) for t, a in answers.items()
@@ -138,19 +137,18 @@ class _Batch:
         self._ledger.keep_answers(done, self._hits)
 
 
-def _check_pages(harvest: Harvest, empty: bool) -> None:
+def _check_pages(intake: Intake, empty: bool) -> None:
     """Hits that cannot be read must not pass for a lack of evidence."""
-    blocked = sum(count for reason, count in harvest.tally.counts.items() if reason in _BLOCKED)
-    if blocked * 2 > harvest.pages and (blocked >= MIN_FAILURES or empty):
+    blocked = sum(count for reason, count in intake.tally.counts.items() if reason in _BLOCKED)
+    if blocked * 2 > intake.pages and (blocked >= MIN_FAILURES or empty):
         raise UnavailableError(
-            f"{blocked} of {harvest.pages} search hits could not be fetched: "
-            f"{'; '.join(harvest.tally.lines())}. Remove the cause, then resume the run."
+            f"{blocked} of {intake.pages} search hits could not be fetched: "
+            f"{'; '.join(intake.tally.lines())}. Remove the cause, then resume the run."
         )
 
 
-def _report_drops(work: "Work", harvest: Harvest) -> None:
-    time = datetime.now(UTC).isoformat(timespec="seconds")
-    for line in harvest.tally.lines():
-        work.on_failure(Failure(time, "fetch", f"{harvest.pages} search hits", line))
-    if harvest.tally.counts:
-        work.phase(f"left out of {harvest.pages} pages: {'; '.join(harvest.tally.lines())}")
+def _report_drops(work: "Work", intake: Intake) -> None:
+    for line in intake.tally.lines():
+        work.on_failure(Failure(now(), "fetch", f"{intake.pages} search hits", line))
+    if intake.tally.counts:
+        work.phase(f"left out of {intake.pages} pages: {'; '.join(intake.tally.lines())}")

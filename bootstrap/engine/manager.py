@@ -10,18 +10,17 @@ from typing import Any
 
 from msgspec import structs
 
-from bootstrap.backends.catalog import open_source
 from bootstrap.engine.disk import writing_to
 from bootstrap.engine.driving import Driver
+from bootstrap.engine.jobs import SourceState
 from bootstrap.engine.kinds import kind_named
 from bootstrap.engine.queue import JobQueue
 from bootstrap.engine.requests import RunRequest
-from bootstrap.engine.rounds import restart
 from bootstrap.engine.seeds import clean_seeds
 from bootstrap.engine.store import Store
-from bootstrap.engine.work import Work, now, state_of
+from bootstrap.engine.work import Work, state_of
 from bootstrap.errors import AnchorlineError, ConflictError, UnavailableError
-from bootstrap.records import Run, Status
+from bootstrap.records import Run, Status, now
 from bootstrap.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -53,7 +52,7 @@ class Manager:
         await self._driver.start()
         for run in map(self.store.run, reversed(self.store.run_ids())):
             if run.active:
-                self.launch(run)
+                self._launch(run)
 
     async def stop(self) -> None:
         for task in self._tasks.values():
@@ -61,14 +60,14 @@ class Manager:
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
         await self._driver.stop()
 
-    def submit(self, request: RunRequest) -> Run:
+    async def submit(self, request: RunRequest) -> Run:
+        seeds = clean_seeds(request.seeds, request.kind)
+        await self._state_of(request.source)
         if len(self._tasks) >= MAX_ACTIVE_RUNS:
             raise BusyError(
                 f"{MAX_ACTIVE_RUNS:,} runs are unfinished, which is the limit. "
                 "Wait for one to end, or cancel one."
             )
-        seeds = clean_seeds(request.seeds, request.kind)
-        open_source(self.settings, request.source)
         run_id = secrets.token_hex(4)
         if re.search(r"[\x00-\x1f\x7f]", request.name):
             raise AnchorlineError(
@@ -85,7 +84,7 @@ class Manager:
         )
         with writing_to(self.settings.home):
             self.store.create(run, kind_named(run.kind).group(seeds))
-        self.launch(run)
+        self._launch(run)
         return run
 
     def run(self, id_or_name: str) -> Run:
@@ -116,36 +115,55 @@ class Manager:
 
     def resume(self, id_or_name: str) -> Run:
         run = self._expect(id_or_name, "paused", "failed")
-        self.launch(run)
+        self._launch(run)
         return self.run(run.id)
 
-    def retry(self, id_or_name: str) -> Run:
+    async def retry(self, id_or_name: str) -> Run:
         """Do a run again from its seeds, with the items that it set aside. Reviews are kept.
 
         Each round rests on the last, so all are done again. The workers' caches make that cheap.
         """
+        await self._state_of(self.run(id_or_name).source)
         run = self._expect(id_or_name, "paused", "failed", "finished", "cancelled")
-        open_source(self.settings, run.source)
         with writing_to(self.settings.home):
-            restart(self.store, run.id)
-        self.launch(run)
+            self.store.restart(run.id)
+        self._launch(run)
+        return self.run(run.id)
+
+    async def extend(self, id_or_name: str, **limits: int) -> Run:
+        """Go on with a finished run, under these limits."""
+        await self._state_of(self.run(id_or_name).source)
+        run = self.run(id_or_name)
+        if run.status != "finished":
+            raise ConflictError(
+                f"The run {run.name!r} is {run.status}. Only a finished run can be continued: "
+                "resume a paused one, or wait for it to end."
+            )
+        run = structs.replace(run, options=structs.replace(run.options, **limits))
+        with writing_to(self.settings.home):
+            self.store.reopen(run)
+        self._launch(run)
         return self.run(run.id)
 
     def delete(self, id_or_name: str) -> None:
         run = self._halt(self.run(id_or_name), "cancelled")
         self.store.delete(run.id)
 
-    def launch(self, run: Run) -> None:
+    async def work(self, source: str | None = None) -> Work:
+        """The workers, on the source as it is now."""
+        state = await self._state_of(source) if source is not None else None
+        return Work.on(self.settings, self.queue, state)
+
+    def _launch(self, run: Run) -> None:
         """Drive the run's open tracks."""
         if task := self._tasks.get(run.id):
             task.cancel()
         self._set_status(run.id, "queued")
         self._tasks[run.id] = asyncio.create_task(self._drive(run.id))
 
-    def work(self, source: str | None = None) -> Work:
-        """The workers, on the source as it is now."""
-        state = state_of(self.settings, source) if source is not None else None
-        return Work.on(self.settings, self.queue, state)
+    async def _state_of(self, source: str) -> SourceState:
+        """In a thread, so that a source that is slow to answer holds up no other request."""
+        return await asyncio.to_thread(state_of, self.settings, source)
 
     async def _drive(self, run_id: str) -> None:
         try:
@@ -166,7 +184,7 @@ class Manager:
     def _on_trouble(self) -> None:
         log.warning("%s", self.queue.trouble or "Redis and workers are there again.")
         while self._stalled and not self.queue.trouble:
-            self.launch(self.run(self._stalled.pop()))
+            self._launch(self.run(self._stalled.pop()))
         for changed in self._watchers:
             changed.set()
 

@@ -22,6 +22,9 @@ _GRACE_SECONDS = 10
 _POLL_SECONDS = 0.1
 # A child that keeps dying as it starts is given twice as long each time, up to this.
 _MAX_PAUSE_SECONDS = 10
+# Workers and the driver make millions of objects and few cycles. At Python's default of 700,
+# collecting them takes a tenth of a run.
+OBJECTS_PER_COLLECTION = 100_000
 
 
 class Child:

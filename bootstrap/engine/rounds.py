@@ -91,20 +91,6 @@ class Rounds:
             self._store.add_failure(self._run.id, failure)
 
 
-def restart(store: Store, run_id: str) -> None:
-    """Take a run back to its seeds."""
-    with store.db:
-        tracks = store.db.execute(
-            "UPDATE tracks SET round = 0, stop_reason = NULL, notes = '[]', spent = '{}',"
-            " state = x'' WHERE run = ? RETURNING number",
-            (run_id,),
-        )
-        for (number,) in tracks.fetchall():
-            store.put_results(run_id, number, [], [])
-        for table in ("rounds", "failures"):
-            store.db.execute(f"DELETE FROM {table} WHERE run = ?", (run_id,))
-
-
 def _with_losses(step: Step, work: Work) -> Step:
     if not (count := work.spent.get(SET_ASIDE)):
         return step

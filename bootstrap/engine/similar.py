@@ -19,6 +19,7 @@ from bootstrap.language.phrases import clean_phrase
 from bootstrap.language.queries import template_query
 from bootstrap.language.reading import Mention
 from bootstrap.language.verbs import verb_clause
+from bootstrap.language.wording import commonest
 from bootstrap.language.words import inflect
 from bootstrap.learning.profiles import Profile
 from bootstrap.learning.similarity import Weights, binc, dirt, mutual_information
@@ -111,9 +112,8 @@ async def _templates(phrase: str, work: Work) -> list[Similar]:
 
 
 def _compared(own: _Sample, other: _Sample) -> Similar:
-    wordings = other.profile.wordings
     return Similar(
-        template=max(sorted(wordings), key=wordings.__getitem__),
+        template=commonest(other.profile.wordings),
         score=round(dirt(own.slots, other.slots), 3),
         method="dirt",
         inclusion=round(binc(other.slots, own.slots), 3),

@@ -10,7 +10,7 @@ import zstandard
 from msgspec import json, structs
 
 from bootstrap.engine.tracks import Progress, Step, Track
-from bootstrap.errors import ConflictError, NotFoundError
+from bootstrap.errors import ConflictError, NotFoundError, check_format
 from bootstrap.learning.lineage import Grounds, Mark, What, grounds_of, marks_of
 from bootstrap.records import Candidate, Failure, Lead, Review, Round, Run, Seed, Status, StopReason
 from bootstrap.settings import Settings
@@ -25,11 +25,7 @@ class Store:
         path.parent.mkdir(parents=True, exist_ok=True)
         self.db = sqlite3.connect(path, timeout=30)
         (version,) = self.db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise ConflictError(
-                f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}. "
-                "Upgrade Anchorline to open it."
-            )
+        check_format(str(path), version, FORMAT_VERSION)
         if version < FORMAT_VERSION:
             self._create_tables()
         self.db.execute("PRAGMA foreign_keys = ON")
@@ -175,6 +171,19 @@ class Store:
                 " OR NOT EXISTS (SELECT 1 FROM reviews WHERE run = ?1))",
                 (run.id,),
             )
+
+    def restart(self, run_id: str) -> None:
+        """Take a run back to its seeds."""
+        with self.db:
+            tracks = self.db.execute(
+                "UPDATE tracks SET round = 0, stop_reason = NULL, notes = '[]', spent = '{}',"
+                " state = x'' WHERE run = ? RETURNING number",
+                (run_id,),
+            )
+            for (number,) in tracks.fetchall():
+                self.put_results(run_id, number, [], [])
+            for table in ("rounds", "failures"):
+                self.db.execute(f"DELETE FROM {table} WHERE run = ?", (run_id,))
 
     def set_status(self, run_id: str, status: Status, error: str = "") -> None:
         with self.db:

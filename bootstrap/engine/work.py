@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -14,7 +13,7 @@ from bootstrap.engine import live
 from bootstrap.engine.jobs import Item, JobType, Reply, Result, SourceState
 from bootstrap.engine.window import Window
 from bootstrap.errors import UnavailableError, error_for
-from bootstrap.records import Failure
+from bootstrap.records import Failure, now
 from bootstrap.settings import RunOptions, Settings
 
 if TYPE_CHECKING:  # Commands import this module, and must not wait for Redis's client to load.
@@ -28,10 +27,6 @@ JOBS_PER_WORKER = 2
 SET_ASIDE = "set_aside"
 # When more items than this fail, the cause is not in the items.
 MAX_SET_ASIDE = 100
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def state_of(settings: Settings, source: str) -> SourceState:

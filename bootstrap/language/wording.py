@@ -1,6 +1,7 @@
 """Put a frame into English."""
 
 import re
+from collections.abc import Mapping
 
 from bootstrap.language.frames import Frame, Slot
 from bootstrap.language.words import inflect
@@ -66,3 +67,8 @@ def _noun_phrase(frame: Frame, roles: dict[str, str]) -> str:
 def _join(start: str, roles: dict[str, str]) -> str:
     ordered = sorted(roles.items(), key=lambda pair: (pair[0] != "of", pair[0]))
     return " ".join([start, *(f"{role} {text}" for role, text in ordered)])
+
+
+def commonest(votes: Mapping[str, int]) -> str:
+    """A tie goes by the alphabet, and so not by the order in which jobs ended."""
+    return max(sorted(votes), key=votes.__getitem__)

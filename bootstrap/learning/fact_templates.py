@@ -7,6 +7,7 @@ from math import exp
 from bootstrap.language.frames import read_frame
 from bootstrap.language.reading import Mention, form_of
 from bootstrap.language.surface import GAP, has_words
+from bootstrap.language.wording import commonest
 from bootstrap.learning.fact_state import Example, FactState, Record
 from bootstrap.learning.leads import EVIDENCE_PER_ANCHOR
 from bootstrap.learning.reliability import is_one_to_one, pmi, template_reliability
@@ -144,8 +145,8 @@ class Bench:
         return "" if self._state.slots.has_terms else next(iter([*verbs, *frames]), "")
 
     def wording(self, pattern: str) -> str:
-        votes = Counter(m.wording for mentions in self.support[pattern].values() for m in mentions)
-        return max(sorted(votes), key=votes.__getitem__)
+        groups = self.support[pattern].values()
+        return commonest(Counter(mention.wording for group in groups for mention in group))
 
     def judge(self, seed: Seed, reviews: Mapping[str, bool]) -> list[Candidate]:
         order, reliability = self.fittest(), self.reliability()

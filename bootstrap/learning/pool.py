@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from bootstrap.language.reading import Mention
+from bootstrap.language.wording import commonest
 from bootstrap.learning.documents import Fingerprint, independent
 from bootstrap.learning.profiles import Profile
 from bootstrap.records import Evidence, Modality
@@ -40,7 +41,7 @@ class Support(Struct, array_like=True):
         votes: Counter[str] = Counter()
         for sighting in self.sightings:
             votes[sighting.wording] += 1 + (sighting.modality == "asserted")
-        return max(sorted(votes), key=votes.__getitem__)
+        return commonest(votes)
 
     def anchors(self, *, whole: bool) -> set[int]:
         return {s.anchor for s in self._standing() if s.whole == whole}

@@ -3,12 +3,13 @@
 import asyncio
 import shutil
 import tempfile
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import AsyncIterable, Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
+import msgspec
 from aiohttp import web
 
 from bootstrap.errors import TooLargeError, UnavailableError
@@ -17,9 +18,18 @@ from bootstrap.server.routing import MANAGER
 # Larger corpora are better indexed where they lie, with `anchorline index`.
 MAX_UPLOAD_BYTES = 2_000_000_000
 BYTES = "application/octet-stream"
+EVENTS = "text/event-stream"
 _BLOCK_BYTES = 256 * 1024
 
 Result = TypeVar("Result")
+
+
+async def send_events(request: web.Request, events: AsyncIterable[object]) -> web.StreamResponse:
+    response = web.StreamResponse(headers={"Content-Type": EVENTS})
+    await response.prepare(request)
+    async for event in events:
+        await response.write(b"data: " + msgspec.json.encode(event) + b"\n\n")
+    return response
 
 
 async def download(

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from yarl import URL
 
-from bootstrap.errors import ConflictError
+from bootstrap.errors import check_format
 from bootstrap.web.addresses import site_of
 from bootstrap.web.visits import PASSING, Visited
 
@@ -48,11 +48,8 @@ class Ledger:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(folder / "web.sqlite")
-        if (found := self._db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
-            raise ConflictError(
-                f"The list of pages of {folder.name!r} has format {found}, and this release reads "
-                f"up to {FORMAT_VERSION}. Upgrade Anchorline to open it."
-            )
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        check_format(f"The list of pages of {folder.name!r}", version, FORMAT_VERSION)
         self._db.executescript(_SCHEMA)
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from bootstrap.backends import local
+from bootstrap.backends import local, local_snapshot
 from bootstrap.backends.base import Clause, Query
 from bootstrap.backends.local import LocalSource
 from bootstrap.documents.records import Document
@@ -31,7 +31,7 @@ def test_matching_ignores_case_accents_and_punctuation(source):
 
 @pytest.mark.parametrize("union", [1, 100])
 def test_a_title_stands_in_for_a_name(source, monkeypatch, union):
-    monkeypatch.setattr(local, "MAX_UNION", union)
+    monkeypatch.setattr(local_snapshot, "MAX_UNION", union)
     source.add([split(Document("u:2", "Quill, Ada", "She left."))])
     ada = Clause(("Ada Quill",), title="ada quill", stand_ins=("she", "he"))
     assert texts(source, ada) == {"Ada Quill sails.", "She was born in Tréal.", "She left."}

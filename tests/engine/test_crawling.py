@@ -24,7 +24,7 @@ def crawl(redis, tmp_path):
 
     async def follow(request):
         crawler = Crawler(workers)
-        crawler.start("site", request)
+        await crawler.start("site", request)
         return [state async for state in crawler.watch("site")][-1]
 
     return lambda *urls, **options: asyncio.run(follow(CrawlRequest(list(urls), **options)))

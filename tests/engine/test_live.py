@@ -61,7 +61,7 @@ class Live(Server):
             mark_live(loaded, name)
         source = open_source(loaded, name, create=True)
         self.workers = InlineWorkers(loaded, self.redis)
-        work = self.workers.work(SourceState(name, source.version()), **options)
+        work = asyncio.run(self.workers.work(SourceState(name, source.version()), **options))
         work.on_failure = self.failures.append
         asyncio.run(work.gather([Query.of(word) for word in words or ["bought"]]))
         return source.at(work.source.version).sample(Query(), 100), work.spent

@@ -1,6 +1,10 @@
+import json
+import select
 import signal
+import socket
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import psutil
@@ -9,7 +13,7 @@ import pytest
 from benchmarks import faults
 from benchmarks.rig import Service, until
 from bootstrap.engine.store import Store
-from tests.support import mistake
+from tests.support import http, mistake
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +109,29 @@ def test_a_run_does_not_change_its_models_halfway(own):
         other.run(run.id, "resume")
         assert "another parser_model" in other.wait(run.id).error
     own.start()
+
+
+@pytest.mark.parametrize(
+    "path, body",
+    [
+        ("/api/runs", {"seeds": [["acquire"]], "source": "news"}),
+        ("/api/similar", {"template": "acquire", "source": "news"}),
+        ("/api/sources/news/crawl", {"urls": ["http://127.0.0.1:9/"]}),
+    ],
+)
+def test_a_silent_source_holds_up_no_other_request(tmp_path, path, body):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(30)
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        with (
+            Service(tmp_path, workers=0, opensearch_url=url) as service,
+            closing(HTTPConnection(service.address.url.removeprefix("http://"))) as waiting,
+        ):
+            waiting.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
+            with silent.accept()[0], silent:
+                assert http(service.address.url, "GET", "/api/runs").status == 200
+                assert select.select([waiting.sock], [], [], 0)[0] == []
+            assert waiting.getresponse().status == 503
 
 
 def test_a_newer_store_is_refused_untouched(tmp_path):

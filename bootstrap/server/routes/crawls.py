@@ -2,12 +2,12 @@
 
 from functools import cache
 
-import msgspec
 from aiohttp import web
 
 from bootstrap.engine.crawling import Crawler
 from bootstrap.engine.crawls import Crawl, CrawlRequest
 from bootstrap.server.routing import MANAGER, Routes
+from bootstrap.server.streams import EVENTS, send_events
 
 routes = Routes()
 
@@ -27,7 +27,7 @@ async def list_crawls(request: web.Request) -> list[Crawl]:
 @routes("POST", "/api/sources/{name}/crawl", status=202)
 async def start_crawl(request: web.Request, body: CrawlRequest) -> Crawl:
     """Crawl sites or sitemaps into a source, going on from where an earlier crawl stopped."""
-    return _crawler(request).start(request.match_info["name"], body)
+    return await _crawler(request).start(request.match_info["name"], body)
 
 
 @routes("GET", "/api/sources/{name}/crawl")
@@ -42,13 +42,9 @@ async def cancel_crawl(request: web.Request) -> Crawl:
     return _crawler(request).cancel(request.match_info["name"])
 
 
-@routes("GET", "/api/sources/{name}/crawl/events")
+@routes("GET", "/api/sources/{name}/crawl/events", gives=(EVENTS,))
 async def follow_crawl(request: web.Request) -> web.StreamResponse:
     """Send the crawl as a server-sent event now, and after each change until it stops."""
     crawler = _crawler(request)
     name = crawler.crawl(request.match_info["name"]).source
-    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-    await response.prepare(request)
-    async for crawl in crawler.watch(name):
-        await response.write(b"data: " + msgspec.json.encode(crawl) + b"\n\n")
-    return response
+    return await send_events(request, crawler.watch(name))

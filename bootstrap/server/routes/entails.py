@@ -11,4 +11,4 @@ routes = Routes()
 @routes("POST", "/api/entails")
 async def score_entailment(request: web.Request, body: EntailsRequest) -> list[Entailment]:
     """Say whether the premise of each pair entails its hypothesis, and the reverse."""
-    return await entails(body, request.app[MANAGER].work(body.source))
+    return await entails(body, await request.app[MANAGER].work(body.source))

@@ -28,7 +28,7 @@ async def apply_run(request: web.Request, body: Application) -> list[Anchor]:
     """Extract facts from some text or from a whole source, best first."""
     if (body.text is None) == (body.source is None):
         raise AnchorlineError("There must be one thing to read. Give either text or source.")
-    relations, work = _relations(request, body), request.app[MANAGER].work(body.source)
+    relations, work = _relations(request, body), await request.app[MANAGER].work(body.source)
     if body.text is None:
         return best_first([r.facts(await r.read_source(work)) for r in relations], body)
     sentences = sentences_of(typed(body.text, body.title))
@@ -38,7 +38,7 @@ async def apply_run(request: web.Request, body: Application) -> list[Anchor]:
 @routes("POST", "/api/runs/{id}/mentions")
 async def find_mentions(request: web.Request, body: Batch) -> list[list[Mention]]:
     """Each relation's matches in one batch of a longer stream, not yet merged into facts."""
-    work = request.app[MANAGER].work()
+    work = await request.app[MANAGER].work()
     return [await relation.read(body.sentences, work) for relation in _relations(request, body)]
 
 
@@ -46,7 +46,7 @@ async def find_mentions(request: web.Request, body: Batch) -> list[list[Mention]
 async def ask_run(request: web.Request, body: Question) -> list[Anchor]:
     """Fill in the other slot, with the best answer first."""
     manager, (slot, text) = request.app[MANAGER], asked(body)
-    work = manager.work(body.source or manager.run(request.match_info["id"]).source)
+    work = await manager.work(body.source or manager.run(request.match_info["id"]).source)
     return best_first([await r.answers(slot, text, work) for r in _relations(request, body)], body)
 
 

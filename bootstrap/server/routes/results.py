@@ -3,11 +3,9 @@
 from aiohttp import web
 from msgspec import Struct, structs
 
-from bootstrap.backends.catalog import open_source
 from bootstrap.engine import browse
 from bootstrap.engine.browse import Ancestor, AnchorRow, AnchorSearch, TemplateRow, TemplateSearch
 from bootstrap.engine.disk import writing_to
-from bootstrap.errors import ConflictError
 from bootstrap.learning.lineage import What
 from bootstrap.records import Run
 from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
@@ -86,17 +84,5 @@ async def continue_run(request: web.Request, query: Limits) -> Run:
 
     Seeds that have a review, or that a limit stopped, go on. In a run without reviews, all do.
     """
-    manager = request.app[MANAGER]
-    run = manager.run(request.match_info["id"])
-    if run.status != "finished":
-        raise ConflictError(
-            f"The run {run.name!r} is {run.status}. Only a finished run can be continued: "
-            "resume a paused one, or wait for it to end."
-        )
-    open_source(manager.settings, run.source)
     limits = {name: value for name, value in structs.asdict(query).items() if value}
-    run = structs.replace(run, options=structs.replace(run.options, **limits))
-    with writing_to(manager.settings.home):
-        manager.store.reopen(run)
-    manager.launch(run)
-    return manager.run(run.id)
+    return await request.app[MANAGER].extend(request.match_info["id"], **limits)

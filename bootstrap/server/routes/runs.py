@@ -1,12 +1,12 @@
 """Submit, follow and control runs."""
 
-import msgspec
 from aiohttp import web
 
 from bootstrap.engine.browse import Paging, TrackRow, track_rows
 from bootstrap.engine.requests import RunRequest
 from bootstrap.records import Failure, Run
 from bootstrap.server.routing import MANAGER, Page, Routes, stored_run
+from bootstrap.server.streams import EVENTS, send_events
 
 routes = Routes()
 
@@ -14,7 +14,7 @@ routes = Routes()
 @routes("POST", "/api/runs", status=201)
 async def submit_run(request: web.Request, body: RunRequest) -> Run:
     """Start a run."""
-    return request.app[MANAGER].submit(body)
+    return await request.app[MANAGER].submit(body)
 
 
 @routes("GET", "/api/runs")
@@ -71,16 +71,12 @@ async def list_failures(request: web.Request, query: Paging) -> Page[Failure]:
 @routes("POST", "/api/runs/{id}/retry")
 async def retry_failures(request: web.Request) -> Run:
     """Do a stopped run again from its seeds, with the items that failed. Reviews are kept."""
-    return request.app[MANAGER].retry(request.match_info["id"])
+    return await request.app[MANAGER].retry(request.match_info["id"])
 
 
-@routes("GET", "/api/runs/{id}/events", gives=("text/event-stream",))
+@routes("GET", "/api/runs/{id}/events", gives=(EVENTS,))
 async def follow_run(request: web.Request) -> web.StreamResponse:
     """Send the run as a server-sent event now, and after each change until it stops."""
     manager = request.app[MANAGER]
     run_id = manager.run(request.match_info["id"]).id
-    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-    await response.prepare(request)
-    async for run in manager.watch(run_id):
-        await response.write(b"data: " + msgspec.json.encode(run) + b"\n\n")
-    return response
+    return await send_events(request, manager.watch(run_id))
