@@ -87,6 +87,8 @@ def private_redis():
 class InlineWorkers:
     """The real web jobs on a real Redis, run here so that a test can shorten their limits."""
 
+    workers = 1
+
     def __init__(self, settings, redis):
         self.settings, self.redis, self.payloads = settings, redis, []
         redis.flushall()

@@ -16,8 +16,11 @@ from tests.support import ANCHORLINE
 
 @contextmanager
 def measured():
-    """`cpu` is the whole machine's but our own, so no process can escape it. `peak` sums PSS."""
-    result, done = SimpleNamespace(peak=0, largest=0), threading.Event()
+    """`cpu` is the whole machine's but our own, so no process can escape it.
+
+    `peak` is the highest sum of PSS, and `largest` follows that of the largest process over time.
+    """
+    result, done = SimpleNamespace(peak=0, largest=[]), threading.Event()
     watcher = threading.Thread(target=_watch_memory, args=(result, done))
     watcher.start()
     wall, cpu = time.perf_counter(), _others_seconds()
@@ -39,7 +42,7 @@ def _watch_memory(result, done):
         with suppress(psutil.Error):
             sizes = [child.memory_full_info().pss for child in psutil.Process().children(True)]
             result.peak = max(result.peak, sum(sizes))
-            result.largest = max([result.largest, *sizes])
+            result.largest.append(max(sizes, default=0))
 
 
 def timed(command, **options):

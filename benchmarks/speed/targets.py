@@ -10,6 +10,7 @@ from functools import cached_property
 from statistics import mean, median
 
 import zstandard
+from more_itertools import divide
 
 from benchmarks.corpus import count_words, documents, lines
 from benchmarks.quality import TOP, Labels
@@ -124,8 +125,10 @@ class Targets:
         os.sched_setaffinity(0, {min(cores)})
         ((_, alone),) = self._served_runs(workers=1, count=1)
         os.sched_setaffinity(0, cores)
-        detail = f"{first:.0f} s against {alone:.0f}"
-        show("Two workers", f"{alone / first:.2f} times faster", "1.7", detail)
+        # Once before and once after, as a machine's speed drifts.
+        ((_, later),) = self._served_runs(workers=2, count=1)
+        detail = f"{first:.0f} and {later:.0f} s against {alone:.0f}"
+        show("Two workers", f"{alone / mean((first, later)):.2f} times faster", "1.7", detail)
 
     def _served_runs(self, workers, count):
         """Seconds to the first templates and to the end, after a short run on another seed."""
@@ -140,9 +143,12 @@ class Targets:
         with zstandard.open(path, "wt", encoding="utf-8") as file:
             file.writelines(line for i, line in enumerate(lines(self._corpus)) if not i % 10)
         whole, tenth = self.indexed, anchorline(self._home, "index", "tenth", path)
-        detail = f"largest process {whole.largest / 1e6:.0f} MB against {tenth.largest / 1e6:.0f}"
         ratio = f"{whole.wall / tenth.wall:.1f} times the time"
+        detail = f"{whole.wall:.0f} s against {tenth.wall:.1f}"
         show("Indexing ten times the text", ratio, "at most 11", detail)
+        first, second = (max(half) / 1e6 for half in divide(2, whole.largest))
+        halves = f"{first:.0f} MB in the first half, {second:.0f} in the second"
+        show("Its memory", halves, "level", f"{max(tenth.largest) / 1e6:.0f} MB for the tenth")
         large, small = map(self._seconds_per_sentence, ("corpus", "tenth"))
         detail = f"{large * 1000:.1f} ms a sentence against {small * 1000:.1f}"
         ratio = f"{large / small:.2f} times the time"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from bootstrap.backends.base import Query
 from bootstrap.engine import jobs
@@ -34,7 +34,7 @@ from bootstrap.learning.widening import (
 from bootstrap.records import Review, Seed
 
 SLICE_SENTENCES = 200
-WORDS_PER_JOB = 5
+WORDS_PER_JOB = 3
 
 
 class Effort(NamedTuple):
@@ -50,12 +50,12 @@ EFFORTS = (Effort(2, 5, 20), Effort(7, 50, 110), Effort(2, 35, 45))
 
 
 async def begin(seed: Seed, work: Work) -> State:
-    # Side by side, so that one worker loads the parser while another loads the verifier.
-    reading, asking = _read_seed(seed, work), _is_reversible(as_template(seed[0]), work)
-    state, reversible = cast(tuple[State, bool], await together([reading, asking]))
-    state.reversible = reversible
+    state = await _read_seed(seed, work)
+    if not work.options.verify:
+        return state
+    state.reversible = await _is_reversible(as_template(seed[0]), work)
     first, *rest = state.seeds.values()
-    if work.options.verify and (halves := [(second, first) for second in rest]):
+    if halves := [(second, first) for second in rest]:
         judged = await judgements(work, halves)
         seed_pair.relate_halves(state, judged[0], *await opposites(work, halves, judged))
     return state
@@ -75,9 +75,9 @@ async def _read_seed(seed: Seed, work: Work) -> State:
 
 
 async def _is_reversible(wording: str, work: Work) -> bool:
-    if not work.options.verify:
-        return False
-    return seed_pair.is_reversible(*await work.each(jobs.VERIFY, seed_pair.reversals(wording)))
+    """A job for each pair, so that new workers load the verifier at once and not in turn."""
+    asked = await together(work.each(jobs.VERIFY, [pair]) for pair in seed_pair.reversals(wording))
+    return seed_pair.is_reversible(*(verdict for (verdict,) in asked))
 
 
 async def _count(state: State, patterns: Iterable[str], work: Work) -> None:

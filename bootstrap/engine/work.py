@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
+from more_itertools import divide
 
 from bootstrap.backends.base import Query
 from bootstrap.backends.catalog import open_source
@@ -23,6 +25,8 @@ Value = TypeVar("Value")
 
 # One job running and one waiting for each worker.
 JOBS_PER_WORKER = 2
+# Below this part of its usual size, a batch loses more than another worker gains.
+SMALLEST_BATCH = 0.25
 # Where `Work.spent` counts the items that kept failing.
 SET_ASIDE = "set_aside"
 # When more items than this fail, the cause is not in the items.
@@ -43,6 +47,17 @@ async def together(tasks: Iterable[Coroutine[Any, Any, Value]]) -> list[Value]:
     return [task.result() for task in started]
 
 
+def spread(items: Sequence[Item], batch: int, workers: int) -> list[list[Item]]:
+    """Even batches of up to `batch` items, so many that the workers finish together."""
+    turns = ceil(len(items) / (batch * workers))
+    count = min(turns * workers, ceil(len(items) / ceil(batch * SMALLEST_BATCH)))
+    return [list(part) for part in divide(count, items)] if items else []
+
+
+def _workers(settings: Settings, queue: "JobQueue") -> int:
+    return max(queue.workers, settings.workers, 1)
+
+
 @dataclass
 class Work:
     settings: Settings
@@ -59,14 +74,14 @@ class Work:
     @classmethod
     def on(cls, settings: Settings, queue: "JobQueue", source: SourceState | None = None) -> "Work":
         """With a window of its own, and so an equal share of the workers."""
-        window = Window(lambda: JOBS_PER_WORKER * max(queue.workers, settings.workers, 1))
+        window = Window(lambda: JOBS_PER_WORKER * _workers(settings, queue))
         return cls(settings, settings.run_options(), queue, source, window)
 
     async def map(
         self, job: JobType[Item, Result], items: Sequence[Item]
     ) -> list[tuple[Item, Result]]:
         """Each item with its result, in order. An item that fails is set aside and left out."""
-        batches = [list(items[i : i + job.batch]) for i in range(0, len(items), job.batch)]
+        batches = spread(items, job.batch, _workers(self.settings, self.queue))
         done = await together(self._batch(job, batch) for batch in batches)
         return [pair for batch in done for pair in batch]
 
