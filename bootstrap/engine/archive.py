@@ -6,7 +6,6 @@ The file is data only, and each line is checked against its record before it is 
 import gzip
 import secrets
 import sqlite3
-import unicodedata
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -103,8 +102,6 @@ def load_archive(settings: Settings, path: Path, name: str = "") -> Run:
 def _load(store: Store, lines: gzip.GzipFile, name: str) -> str:
     header = _read_header(lines)
     saved, run_id, name = header.run, secrets.token_hex(4), name.strip() or header.run.name
-    if any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise AnchorlineError(f"The name {name!r} holds a control character. Give another.")
     with store.db:
         store.insert(
             structs.replace(saved, id=run_id, name=name, status="cancelled", error=_LOADING)

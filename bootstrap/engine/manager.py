@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import secrets
 from collections.abc import AsyncIterator
 from functools import partial
@@ -69,10 +68,6 @@ class Manager:
                 "Wait for one to end, or cancel one."
             )
         run_id = secrets.token_hex(4)
-        if re.search(r"[\x00-\x1f\x7f]", request.name):
-            raise AnchorlineError(
-                f"The name {request.name!r} holds a control character. Remove it."
-            )
         run = Run(
             id=run_id,
             name=request.name.strip() or run_id,

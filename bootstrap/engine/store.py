@@ -1,6 +1,7 @@
 """Runs, in SQLite. Only the seed manager writes; anyone may read."""
 
 import sqlite3
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ import zstandard
 from msgspec import json, structs
 
 from bootstrap.engine.tracks import Progress, Step, Track
-from bootstrap.errors import ConflictError, NotFoundError, check_format
+from bootstrap.errors import AnchorlineError, ConflictError, NotFoundError, check_format
 from bootstrap.learning.lineage import Grounds, Mark, What, grounds_of, marks_of
 from bootstrap.records import Candidate, Failure, Lead, Review, Round, Run, Seed, Status, StopReason
 from bootstrap.settings import Settings
@@ -141,6 +142,8 @@ class Store:
 
     def insert(self, run: Run) -> None:
         """Part of the caller's transaction."""
+        if any(unicodedata.category(letter) == "Cc" for letter in run.name):
+            raise AnchorlineError(f"The name {run.name!r} holds a control character. Remove it.")
         if self.db.execute("SELECT 1 FROM runs WHERE ? IN (id, name)", (run.name,)).fetchone():
             raise ConflictError(
                 f"There is already a run named {run.name!r}. Choose another name, or delete it."

@@ -13,6 +13,7 @@ import pytest
 from benchmarks import faults
 from benchmarks.rig import Service, until
 from bootstrap.engine.store import Store
+from bootstrap.errors import AnchorlineError
 from tests.support import http, mistake
 
 
@@ -52,6 +53,12 @@ def test_a_fault_changes_nothing(own, quiet, seed, fault):
     trial = faults.trial(own, seed, quiet.events, (fault,))
     assert trial.stalls
     assert trial.outcome == quiet
+
+
+@pytest.mark.parametrize("name", ["two\nlines", "\x1b[2J", "\x9b2J"])
+def test_a_name_holds_no_control_character(own, name):
+    with pytest.raises(AnchorlineError, match="control character"):
+        own.submit(faults.SEEDS, "sample", name=name)
 
 
 def test_a_retry_does_the_run_again(own, quiet):
