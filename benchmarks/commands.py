@@ -12,7 +12,7 @@ import html
 import json
 import tempfile
 import time
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from pathlib import Path
 
 import pyarrow
@@ -74,7 +74,7 @@ class Article(writer.Item):
 
 
 def write_zim(rows, path):
-    with writer.Creator(path).config_verbose(False) as creator:
+    with writer.Creator(path) as creator:
         for number, row in enumerate(rows):
             creator.add_item(Article(number, row))
 
@@ -94,13 +94,13 @@ WRITERS = {
 
 
 def readers(stories, folder, _):
+    for (suffix, write), count in product(WRITERS.items(), STORIES):
+        write(stories[:count], folder / f"{count}.{suffix}")
     heading("`index`, in seconds", *(f"{count:,} stories" for count in STORIES))
-    for suffix, write in WRITERS.items():
-        cells = []
-        for count in STORIES:
-            write(stories[:count], path := folder / f"{count}.{suffix}")
-            cells.append(f"{anchorline(folder / 'readers', 'index', path.name, path).wall:.1f}")
-        show(suffix, *cells)
+    for suffix in WRITERS:
+        paths = [folder / f"{count}.{suffix}" for count in STORIES]
+        times = [anchorline(folder / "readers", "index", path.name, path) for path in paths]
+        show(suffix, *(f"{each.wall:.1f}" for each in times))
 
 
 def requests(stories, folder):

@@ -88,7 +88,7 @@ def time_api(url: str, run: str, home: str) -> Timings:
     for name in RUN_FORMATS:
         chunks = export_bytes(run, name, home=home)
         yield f"Python: export {name}", seconds(partial(sum, map(len, chunks)))
-    file = Path(home, "saved")
+    file = Path(home, f"{run}.anchorline")
     yield "Python: save", seconds(lambda: save(run, file, home=home))
     yield "Python: load", seconds(lambda: load(file, f"{run} again", home=home))
 

@@ -102,8 +102,7 @@ def on_local(files: list[Path], folder: Path) -> dict[str, Any]:
     with Service(folder / "local", workers=2) as service:
         groups = {"workers": service.children("worker"), "redis": service.children("redis")}
         run, top = learn(service, "corpus", groups)
-        cached, _ = learn(service, "corpus", groups)
-    return {"run": run, "cached_run": cached, "top": top}
+    return {"run": run, "top": top}
 
 
 def main() -> None:

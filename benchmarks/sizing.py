@@ -30,6 +30,7 @@ def index_column(costs: dict[str, Any], scale: float) -> dict[str, str]:
         "OpenSearch core hours, with the replica": f"{server:,.0f}",
         "Worker core hours": f"{workers:,.0f}",
         "Cores to index it in a day": f"{math.ceil((server + workers) / HOURS_TO_INDEX)}",
+        "Hours for one `index` to read it as files": f"{costs['reader'] * scale / 3600:,.0f}",
     }
 
 
@@ -52,14 +53,11 @@ def main() -> None:
     print("| Estimate | 10 billion words | 100 billion words |\n|---|---|---|")
     for name in columns[0]:
         print(f"| {name} | {' | '.join(column[name] for column in columns)} |")
+    hours = (f"{remote['run']['opensearch'] * n / costs['words'] / 3600:,.0f}" for n in SIZES)
+    print(f"| OpenSearch core hours for one seed, at most | {' | '.join(hours)} |")
     print("\n| Run | Workers | OpenSearch | Manager | Manager's share | Saturates at |")
     print("|---" * 6 + "|")
-    runs = {
-        "OpenSearch": remote["run"],
-        "Local": local["run"],
-        "Local, cached": local["cached_run"],
-    }
-    for name, run in runs.items():
+    for name, run in (("OpenSearch", remote["run"]), ("Local", local["run"])):
         seconds = run["workers"], run.get("opensearch", 0), run["driver"] + run["api"]
         cells = " | ".join(f"{taken:.1f} s" for taken in seconds)
         print(f"| {name} | {cells} | {manager_share(run):.1%} | {saturation(run)} workers |")
