@@ -50,18 +50,6 @@ EFFORTS = (Effort(2, 5, 20), Effort(7, 50, 110), Effort(2, 35, 45))
 
 
 async def begin(seed: Seed, work: Work) -> State:
-    state = await _read_seed(seed, work)
-    if not work.options.verify:
-        return state
-    state.reversible = await _is_reversible(as_template(seed[0]), work)
-    first, *rest = state.seeds.values()
-    if halves := [(second, first) for second in rest]:
-        judged = await judgements(work, halves)
-        seed_pair.relate_halves(state, judged[0], *await opposites(work, halves, judged))
-    return state
-
-
-async def _read_seed(seed: Seed, work: Work) -> State:
     work.phase("checking the seed")
     patterns = await work.each(jobs.INTERPRET, seed)
     state = State(dict(zip(patterns, map(as_template, seed), strict=True)))
@@ -71,13 +59,20 @@ async def _read_seed(seed: Seed, work: Work) -> State:
             f"No sentence of the source holds {' or '.join(map(repr, seed))}. "
             "Check the spelling, add more text, or try a commoner verb."
         )
+    if work.options.verify:
+        await _question_seed(state, work)
     return state
 
 
-async def _is_reversible(wording: str, work: Work) -> bool:
-    """A job for each pair, so that new workers load the verifier at once and not in turn."""
-    asked = await together(work.each(jobs.VERIFY, [pair]) for pair in seed_pair.reversals(wording))
-    return seed_pair.is_reversible(*(verdict for (verdict,) in asked))
+async def _question_seed(state: State, work: Work) -> None:
+    # As separate jobs, so that the workers load the verifier side by side.
+    asked = (work.each(jobs.VERIFY, [pair]) for pair in seed_pair.reversals(state))
+    (mirrored,), (reciprocal,) = await together(asked)
+    state.reversible = seed_pair.is_reversible(mirrored, reciprocal)
+    first, *rest = state.seeds.values()
+    if halves := [(second, first) for second in rest]:
+        judged = await judgements(work, halves)
+        seed_pair.relate_halves(state, judged[0], *await opposites(work, halves, judged))
 
 
 async def _count(state: State, patterns: Iterable[str], work: Work) -> None:

@@ -14,8 +14,9 @@ MIN_REVERSED_SHARE = 0.2
 RECIPROCAL_MARGIN = 1.0
 
 
-def reversals(seed: str) -> list[tuple[str, str]]:
+def reversals(state: State) -> list[tuple[str, str]]:
     """The seed, with its mirror image and with its reciprocal form."""
+    seed = state.wording(state.seed)
     return [
         (as_sentence(seed), as_sentence(text)) for text in (swap_slots(seed), _reciprocal(seed))
     ]
