@@ -7,6 +7,7 @@ import torch
 import transformers
 
 from bootstrap.errors import AnchorlineError
+from bootstrap.language.affine import Affine
 
 
 def load(name: str) -> tuple[Any, Any]:
@@ -31,11 +32,21 @@ def _load(name: str, **options: Any) -> tuple[Any, Any]:
             f"The verifier {name!r} has no label named 'entailment'. "
             "Set verifier to a natural language inference model."
         )
+    is_deberta = model.config.model_type == "deberta-v2" and model.config.relative_attention
+    if is_deberta:
+        _pack_linear_layers(model.deberta.encoder)
     _compute_in_float32(model)
-    if model.config.model_type == "deberta-v2" and model.config.relative_attention:
+    if is_deberta:
         _narrow_positions(model.deberta.encoder)
         _finish_first_token_only(model.deberta.encoder)
     return tokenizer, model.eval()
+
+
+def _pack_linear_layers(encoder: Any) -> None:
+    for module in list(encoder.modules()):
+        for name, layer in module.named_children():
+            if type(layer) is torch.nn.Linear:
+                setattr(module, name, Affine(layer.weight, layer.bias))
 
 
 def _compute_in_float32(model: Any) -> None:

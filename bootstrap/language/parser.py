@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from more_itertools import chunked, flatten
+
 from bootstrap.errors import AnchorlineError
 from bootstrap.language.cache import Cache
 from bootstrap.language.parse import Parse
@@ -28,14 +30,20 @@ class Parser:
         return self._cache.get(sentences, self.parse_afresh)
 
     def parse_afresh(self, sentences: list[str]) -> list[Parse]:
-        if len(self._nlp.vocab.strings) > MAX_STRINGS:
-            del self._nlp
-        return [_record(doc) for doc in self._nlp.pipe(sentences, batch_size=BATCH_SENTENCES)]
+        if len(self._network.nlp.vocab.strings) > MAX_STRINGS:
+            del self._network
+        # A batch takes as many steps as its longest sentence.
+        ordered = sorted(sentences, key=len)
+        docs = flatten(map(self._network.annotate, chunked(ordered, BATCH_SENTENCES)))
+        parses = dict(zip(ordered, map(_record, docs), strict=True))
+        return [parses[sentence] for sentence in sentences]
 
     @cached_property
-    def _nlp(self) -> Any:
+    def _network(self) -> Any:
         import spacy
         from thinc.api import NumpyOps, set_current_ops
+
+        from bootstrap.language.parser_network import Network
 
         # NumPy's BLAS is about three times as fast as the BLIS that Thinc bundles.
         set_current_ops(NumpyOps(use_blis=False))
@@ -49,25 +57,7 @@ class Parser:
         # Split in three, "co-founded" is parsed as three verbs.
         nlp.tokenizer.token_match = PREFIXED.match
         nlp.tokenizer.max_cache_size = CACHED_WORDS
-        tok2vec = dict(nlp.pipeline).get("tok2vec")
-        if tok2vec and tok2vec.model.has_ref("embed"):
-            _embed_each_word_once(tok2vec.model.get_ref("embed"))
-        return nlp
-
-
-def _embed_each_word_once(embedding: Any) -> None:
-    """Hash embeddings ignore context, and most words of a batch are repeats."""
-    from thinc.api import Model, Ragged, chain
-
-    def forward(model: Any, words: Any, is_train: bool) -> tuple[Any, None]:
-        places: dict[tuple[int, ...], int] = {}
-        rows = [places.setdefault(row, len(places)) for row in map(tuple, words.data.tolist())]
-        distinct = model.ops.asarray(list(places), dtype="uint64")
-        vectors = model.layers[0].predict(Ragged(distinct, model.ops.asarray1i([len(places)])))
-        return Ragged(vectors.data[rows], words.lengths), None
-
-    if [layer.name for layer in embedding.layers[:2]] == ["extract_features", "list2ragged"]:
-        embedding.layers[2:-1] = [Model("once", forward, layers=[chain(*embedding.layers[2:-1])])]
+        return Network(nlp)
 
 
 def _record(doc: Any) -> Parse:

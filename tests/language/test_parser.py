@@ -1,3 +1,5 @@
+import pytest
+
 from bootstrap.engine import provision
 from bootstrap.language.parser import Parser
 from bootstrap.settings import DEFAULT_PARSER
@@ -11,10 +13,22 @@ SENTENCES = [
 ]
 
 
-def test_a_parse_is_the_stock_models_whatever_its_batch(tmp_path):
+@pytest.fixture(params=["greedy", "beam"])
+def model(request, tmp_path):
     import spacy
 
-    model = provision.parser_model(DEFAULT_PARSER)
+    default = provision.parser_model(DEFAULT_PARSER)
+    if request.param == "greedy":
+        return default
+    nlp = spacy.load(default)
+    nlp.get_pipe("parser").cfg["beam_width"] = 4
+    nlp.to_disk(tmp_path / "model")
+    return str(tmp_path / "model")
+
+
+def test_a_parse_is_the_stock_models_whatever_its_batch(model, tmp_path):
+    import spacy
+
     parser = Parser(model, tmp_path)
     parses = parser.parse(SENTENCES)
     assert [parser.parse_afresh([sentence])[0] for sentence in SENTENCES] == parses

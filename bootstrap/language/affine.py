@@ -1,0 +1,32 @@
+"""The matrix product in which the parser and the verifier spend most of their time."""
+
+import os
+
+import torch
+
+# oneDNN compiles half a megabyte of code for each number of rows, and would keep 1,024 of them.
+for _capacity in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_capacity, "16")
+
+
+class Affine(torch.nn.Module):
+    """A linear layer whose weights are laid out once for oneDNN, where the processor suits it.
+
+    PyTorch's own product lays them out again for each input, and on AMD leaves AVX-512 unused.
+    """
+
+    def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
+        super().__init__()
+        self._packed = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        self._weight = weight.detach().float().contiguous()
+        self._bias = None if bias is None else bias.detach().float().contiguous()
+        if self._packed:
+            self._weight = torch.ops.mkldnn._reorder_linear_weight(self._weight)
+
+    def forward(self, rows: torch.Tensor) -> torch.Tensor:
+        if not self._packed:
+            return torch.nn.functional.linear(rows, self._weight, self._bias)
+        product: torch.Tensor = torch.ops.mkldnn._linear_pointwise(
+            rows, self._weight, self._bias, "none", [], ""
+        )
+        return product
