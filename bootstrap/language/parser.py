@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from more_itertools import chunked, flatten
 
@@ -12,11 +12,14 @@ from bootstrap.language.cache import Cache
 from bootstrap.language.parse import Parse
 from bootstrap.language.words import PREFIXED
 
+if TYPE_CHECKING:  # It loads spaCy, which a run whose parses are cached never needs.
+    from bootstrap.language.parser_network import Network
+
 _UNUSED = ["ner", "lemmatizer", "attribute_ruler", "senter"]
 # The fastest batch: smaller ones pay more overhead, and larger ones leave the processor's cache.
 BATCH_SENTENCES = 96
-# spaCy keeps every string that it sees, so the model is loaded afresh past this many.
-MAX_STRINGS = 600_000
+# spaCy keeps every string that it sees, so the model is loaded afresh after this many new ones.
+MAX_NEW_STRINGS = 500_000
 # The tokenizer remembers how it split this many words. Its default, 10,000, fills in a second.
 CACHED_WORDS = 200_000
 
@@ -30,7 +33,7 @@ class Parser:
         return self._cache.get(sentences, self.parse_afresh)
 
     def parse_afresh(self, sentences: list[str]) -> list[Parse]:
-        if len(self._network.nlp.vocab.strings) > MAX_STRINGS:
+        if self._network.new_strings > MAX_NEW_STRINGS:
             del self._network
         # A batch takes as many steps as its longest sentence.
         ordered = sorted(sentences, key=len)
@@ -39,7 +42,7 @@ class Parser:
         return [parses[sentence] for sentence in sentences]
 
     @cached_property
-    def _network(self) -> Any:
+    def _network(self) -> "Network":
         import spacy
         from thinc.api import NumpyOps, set_current_ops
 

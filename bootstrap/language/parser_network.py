@@ -18,7 +18,7 @@ class Network:
     """A part that is not built as in spaCy's English CPU models runs as it is."""
 
     def __init__(self, nlp: Any) -> None:
-        self.nlp = nlp
+        self._nlp, self._own_strings = nlp, len(nlp.vocab.strings)
         tok2vec = dict(nlp.pipeline).get("tok2vec")
         if tok2vec and tok2vec.model.has_ref("embed"):
             _embed_each_word_once(tok2vec.model.get_ref("embed"))
@@ -30,8 +30,12 @@ class Network:
             self._transitions = _Transitions(last)
             nlp.disable_pipe(nlp.pipe_names[-1])
 
-    def annotate(self, sentences: list[str]) -> list[Any]:
-        docs = list(self.nlp.pipe(sentences, batch_size=len(sentences)))
+    @property
+    def new_strings(self) -> int:
+        return len(self._nlp.vocab.strings) - self._own_strings
+
+    def annotate(self, sentences: list[str]) -> list[Doc]:
+        docs = list(self._nlp.pipe(sentences, batch_size=len(sentences)))
         if self._transitions:
             self._transitions.parse(docs)
         return docs

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from bootstrap.engine import provision
@@ -35,3 +37,17 @@ def test_a_parse_is_the_stock_models_whatever_its_batch(model, tmp_path):
     for parse, doc in zip(parses, spacy.load(model).pipe(SENTENCES), strict=True):
         ours = zip(parse.words, parse.starts, parse.tags, parse.deps, parse.heads, strict=True)
         assert list(ours) == [(t.text, t.idx, t.tag_, t.dep_, t.head.i) for t in doc]
+
+
+def test_only_new_words_make_the_model_load_again(tmp_path, monkeypatch):
+    import spacy
+
+    monkeypatch.setattr("bootstrap.language.parser.MAX_NEW_STRINGS", 100)
+    load = Mock(wraps=spacy.load)
+    monkeypatch.setattr(spacy, "load", load)
+    parser = Parser(provision.parser_model(DEFAULT_PARSER), tmp_path)
+    first = parser.parse_afresh(SENTENCES)
+    parser.parse_afresh([f"Unit zq{number} left." for number in range(200)])
+    assert load.call_count == 1
+    assert parser.parse_afresh(SENTENCES) == first
+    assert load.call_count == 2
