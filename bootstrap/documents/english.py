@@ -1,6 +1,7 @@
 """Tell English from other languages."""
 
 import re
+from itertools import accumulate
 from typing import Any
 
 from resiliparse.parse.lang import detect_fast
@@ -28,7 +29,8 @@ def is_english(text: str) -> bool:
     """False only on evidence of another language: terse English and lists of names are kept."""
     middle = max(0, (len(text) - SAMPLE_CHARS) // 2)
     sample = text[middle : middle + SAMPLE_CHARS]
-    if sum(map(sample.count, _MARKERS)) * CHARS_PER_MARKER >= len(sample):
+    markers = accumulate(map(sample.count, _MARKERS))
+    if any(so_far * CHARS_PER_MARKER >= len(sample) for so_far in markers):
         return True
     if len(_LATIN.findall(sample)) * 2 < sum(map(str.isalpha, sample)):
         return False

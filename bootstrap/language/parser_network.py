@@ -90,10 +90,11 @@ class _Transitions:
     def __init__(self, parser: Any) -> None:
         self._parser = parser
         self._vectors, lower, self._scores = parser.model.layers
+        self._scores.ops = lower.ops  # spaCy gives this layer BLIS, whatever the others use.
         weight, bias, absent = _parameters(lower, "W", "b", "pad")
         self._roles, self._width, self._pieces, _ = weight.shape
         self._effects = Affine(weight.transpose(1, 2).flatten(0, 2), None)
-        self._absent = absent.transpose(2, 3).reshape(1, -1)
+        self._absent = absent.transpose(2, 3).flatten()
         self._bias = bias.T.flatten().numpy()
         self._words_in_roles = parser.model.predict([Doc(parser.vocab, ["a"])]).get_token_ids
 
@@ -108,8 +109,10 @@ class _Transitions:
 
     def _table(self, docs: list[Doc]) -> torch.Tensor:
         """A role that no word fills is given as word -1, so its rows come last."""
-        effects = self._effects(torch.from_numpy(self._vectors.predict(docs)))
-        return torch.cat([effects, self._absent]).view(-1, self._pieces * self._width)
+        vectors = np.pad(self._vectors.predict(docs), [(0, 1), (0, 0)])
+        effects = self._effects.forward(torch.from_numpy(vectors))
+        effects[-1] = self._absent
+        return effects.view(-1, self._pieces * self._width)
 
     def _hidden(self, states: list[Any], table: torch.Tensor) -> Any:
         rows = (self._words_in_roles(states) * self._roles + np.arange(self._roles)) % len(table)
