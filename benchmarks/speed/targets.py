@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import sys
+import tempfile
 import time
 from functools import cached_property
 from statistics import mean, median
@@ -22,7 +23,9 @@ from bootstrap.engine.seeds import read_seed_file
 
 SEED = "acquire,buy"
 # Stock spaCy reads this many samples of paragraphs, between our own runs.
-STOCK_SAMPLES, STOCK_PARAGRAPHS = 4, 1_000
+STOCK_SAMPLES, STOCK_PARAGRAPHS = 12, 1_000
+# One indexing can take a tenth more or less than the next, so the median of these is used.
+INDEXINGS = 3
 BUDGET = 8_000
 START_UPS = 7
 
@@ -59,17 +62,23 @@ class Targets:
     def indexed(self):
         return anchorline(self._home, "index", "corpus", *self._corpus)
 
+    def _index_afresh(self, *files):
+        with tempfile.TemporaryDirectory(dir=self._folder) as home:
+            return anchorline(home, "index", "text", *files)
+
     def _first_run(self, source, seed, name, *options):
         shutil.rmtree(self._home / "cache", ignore_errors=True)
         return anchorline(self._home, "learn", seed, "--source", source, "--name", name, *options)
 
     def corpus(self):
-        stock, indexing, firsts = Stock(self._corpus, self._folder), self.indexed.cpu, []
+        stock, indexings, firsts = Stock(self._corpus, self._folder), [self.indexed], []
         seeds = list(map(",".join, read_seed_file(self._shared / "gold/seeds.csv")))
-        for number, seed in enumerate(seeds):
+        for number, seed in enumerate(seeds, 1):
             firsts.append(self._first_run("corpus", seed, seed))
-            if number % (len(seeds) // STOCK_SAMPLES) == 0:
-                stock.read_sample()
+            stock.read_sample()
+            if number % (len(seeds) // (INDEXINGS - 1)) == 0:
+                indexings.append(self._index_afresh(*self._corpus))
+        indexing = median(each.cpu for each in indexings)
         cpu, walls = median(run.cpu for run in firsts), sorted(run.wall for run in firsts)
         ratio = f"{stock.seconds / (indexing + cpu):.0f} times less CPU"
         detail = f"{indexing:.0f} + {cpu:.0f} s against {stock.seconds:,.0f}"
@@ -142,13 +151,18 @@ class Targets:
         path = self._folder / "tenth.jsonl.zst"
         with zstandard.open(path, "wt", encoding="utf-8") as file:
             file.writelines(line for i, line in enumerate(lines(self._corpus)) if not i % 10)
-        whole, tenth = self.indexed, anchorline(self._home, "index", "tenth", path)
+        turns = [
+            (self._index_afresh(*self._corpus), self._index_afresh(path)) for _ in range(INDEXINGS)
+        ]
+        whole, tenth = map(_middle, zip(*turns, strict=True))
         ratio = f"{whole.wall / tenth.wall:.1f} times the time"
         detail = f"{whole.wall:.0f} s against {tenth.wall:.1f}"
         show("Indexing ten times the text", ratio, "at most 11", detail)
         first, second = (max(half) / 1e6 for half in divide(2, whole.largest))
         halves = f"{first:.0f} MB in the first half, {second:.0f} in the second"
         show("Its memory", halves, "level", f"{max(tenth.largest) / 1e6:.0f} MB for the tenth")
+        assert self.indexed
+        anchorline(self._home, "index", "tenth", path)
         large, small = map(self._seconds_per_sentence, ("corpus", "tenth"))
         detail = f"{large * 1000:.1f} ms a sentence against {small * 1000:.1f}"
         ratio = f"{large / small:.2f} times the time"
@@ -172,6 +186,10 @@ class Targets:
                 f"{ours:.2f} s against {theirs:.2f}",
             )
             show(f"`{arguments[0]}`", ratio, "at most 3", detail)
+
+
+def _middle(measurements):
+    return sorted(measurements, key=lambda each: each.wall)[len(measurements) // 2]
 
 
 def _compare(work, unit, target, found):
