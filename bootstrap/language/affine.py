@@ -17,7 +17,8 @@ class Affine(torch.nn.Module):
 
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
-        self._packed = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        is_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        self._packed = is_x86 and torch.backends.mkldnn.is_available()
         self._weight = weight.detach().float().contiguous()
         self._bias = None if bias is None else bias.detach().float().contiguous()
         if self._packed:
