@@ -1,6 +1,6 @@
 """Measure Anchorline beside its baselines, in one run.
 
-    python -m benchmarks.speed                    every row, in about half an hour
+    python -m benchmarks.speed                    every row, in about twenty minutes
     python -m benchmarks.speed parsing start-up   some rows
 
 Run it on a quiet machine, with OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE unset.
