@@ -43,6 +43,7 @@ def _load(name: str, **options: Any) -> tuple[Any, Any]:
 
 
 def _pack_linear_layers(encoder: Any) -> None:
+    """From the stored weights, so that no layer is held in float32 both plain and packed."""
     for module in list(encoder.modules()):
         for name, layer in module.named_children():
             if type(layer) is torch.nn.Linear:
