@@ -19,7 +19,7 @@ from bootstrap.logs import start_logging
 from bootstrap.server.access import is_loopback
 from bootstrap.server.address import Address, advertised
 from bootstrap.server.app import build_app
-from bootstrap.server.callers import close_when_unused, door
+from bootstrap.server.callers import close_when_unused
 from bootstrap.settings import Settings
 
 # Long enough for a service that is closing to let go of its folder.
@@ -27,23 +27,29 @@ _HANDOVER_SECONDS = 2
 
 
 def run_service(
-    settings: Settings, host: str, port: int, ready: Callable[[str], None], *, private: bool = False
+    settings: Settings,
+    host: str,
+    port: int,
+    ready: Callable[[str], None],
+    door: BaseFileLock | None = None,
 ) -> None:
-    """Serve until SIGINT or SIGTERM or, if private, until unused. `ready` is given the URL."""
+    """Serve until SIGINT or SIGTERM. `ready` is given the URL.
+
+    Given the door, the service is private: it also ends when unused, and returns holding the door.
+    """
     if not (settings.token or is_loopback(host)):
         raise AnchorlineError(
             f"Other machines could reach the host {host!r}, and there is no token. "
             "Set ANCHORLINE_TOKEN to a long random text, or serve on 127.0.0.1."
         )
     start_logging(settings)
-    lock = door(settings) if private else None
     with (
         _only_manager(settings),
         closing(Store(settings)) as store,
         _listen(host, port) as listener,
         cluster(settings) as settings,
     ):
-        asyncio.run(_serve(settings, store, listener, ready, lock))
+        asyncio.run(_serve(settings, store, listener, ready, door))
 
 
 async def _serve(

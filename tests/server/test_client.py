@@ -2,6 +2,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import psutil
 import pytest
 from msgspec import structs
 
@@ -43,6 +44,17 @@ def test_a_private_service_lasts_until_its_last_caller_leaves(settings, monkeypa
             first.communicate()
             assert client.call("GET", "/api/runs", None, list) == []
     assert running_service(settings) is None
+
+
+def test_a_private_service_is_gone_when_its_last_caller_returns(settings):
+    def services():
+        found = (process.info for process in psutil.process_iter(["cmdline", "environ"]))
+        homes = (p["environ"] or {} for p in found if "bootstrap.server" in (p["cmdline"] or ()))
+        return sum(home.get("ANCHORLINE_HOME") == str(settings.home) for home in homes)
+
+    with connect(settings):
+        assert services() >= 1
+    assert services() == 0
 
 
 def test_a_private_service_ends_when_its_caller_is_killed(settings, monkeypatch):
