@@ -15,7 +15,8 @@ from msgspec import structs
 
 import bootstrap.pipeline  # noqa: F401
 from bootstrap.hosting import provision
-from bootstrap.kinds.relations.extractor import Allowance, Extractor
+from bootstrap.kinds.relations.doubts import Allowance
+from bootstrap.kinds.relations.extractor import Extractor
 from bootstrap.questions.extraction import sentences_of, typed
 from bootstrap.scoring.evaluation import Pair, agree
 from bootstrap.settings import load_settings

@@ -23,7 +23,7 @@ from bootstrap.exports.merging import merge_into, open_table
 from bootstrap.exports.selection import modalities
 from bootstrap.hosting.client import Client, api_path, connect
 from bootstrap.intake.reports import field_names
-from bootstrap.kinds.relations.extractor import MAX_VERDICTS
+from bootstrap.kinds.relations.doubts import MAX_VERDICTS
 from bootstrap.questions.extraction import Application, Choice, typed
 from bootstrap.records import Anchor
 from bootstrap.settings import Settings, load_settings

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from bootstrap.documents.records import Page, Sentence, SplitDocument
 
+WHOLE = slice(None)
+
 
 class Clause(Struct, frozen=True, omit_defaults=True):
     """Holds if the sentence has any of `phrases`, whatever their case, accents and punctuation.
@@ -66,7 +68,8 @@ class Source(Protocol):
     def pages(self, query: Query) -> set[int]:
         """The ids of the pages that hold a match."""
 
-    def document(self, page_id: int) -> SplitDocument | None: ...
+    def document(self, page_id: int, places: slice = WHOLE) -> SplitDocument | None:
+        """A page, with its sentences at these positions."""
 
     def add(self, documents: Iterable[SplitDocument]) -> int:
         """Store those that are not here yet, each whole or not at all, and say how many."""

@@ -17,7 +17,7 @@ from more_itertools import chunked
 from tantivy import Query as Native
 
 from bootstrap.backends import local_files
-from bootstrap.backends.base import Query, SourceInfo
+from bootstrap.backends.base import WHOLE, Query, SourceInfo
 from bootstrap.backends.local_schema import (
     ADDRESSED,
     PAGES,
@@ -96,10 +96,10 @@ class LocalSource:
         snapshot = self._snapshot()
         return {page_id for page_id, _ in snapshot.find(self._native(snapshot, query), "page")}
 
-    def document(self, page_id: int) -> SplitDocument | None:
+    def document(self, page_id: int, places: slice = WHOLE) -> SplitDocument | None:
         snapshot = self._snapshot()
         hits = snapshot.find(all_of([term("page", page_id), *self._limits]), "stamp")
-        found = snapshot.read([address for _, address in hits])
+        found = snapshot.read([address for _, address in hits[places]])
         return SplitDocument(found[0].page, tuple(s.text for s in found)) if found else None
 
     def pages_at(self, keys: Collection[int]) -> Iterator[Page]:

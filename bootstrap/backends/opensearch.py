@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 from more_itertools import chunked
 
-from bootstrap.backends.base import Clause, Query, SourceInfo
+from bootstrap.backends.base import WHOLE, Clause, Query, SourceInfo
 from bootstrap.backends.opensearch_api import (
     PAUSE_SECONDS,
     ExistsError,
@@ -119,9 +119,10 @@ class OpenSearchSource:
         steps = self._steps(_filters(query), _source=False)
         return {hit["sort"][1] for hits in steps for hit in hits}
 
-    def document(self, page_id: int) -> SplitDocument | None:
+    def document(self, page_id: int, places: slice = WHOLE) -> SplitDocument | None:
         steps = self._steps([{"term": {"page": page_id}}])
-        found = sorted((s for hits in steps for s in self._read(hits)), key=lambda s: s.position)
+        read = sorted((s for hits in steps for s in self._read(hits)), key=lambda s: s.position)
+        found = read[places]
         return SplitDocument(found[0].page, tuple(s.text for s in found)) if found else None
 
     def pages_at(self, keys: Collection[int]) -> Iterator[Page]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bootstrap.backends.base import Query
 from bootstrap.documents.records import Sentence
 from bootstrap.jobs.shared import JobType, Slice
 from bootstrap.language.fillers.filler import Filler
@@ -66,8 +67,9 @@ class Passages(Struct, frozen=True):
 
 class Sweep(Struct, frozen=True):
     rules: Rules
-    tier: Tier | None
-    """Only the sentences of this tier are read, so that no two sweeps read the same."""
+    tiers: tuple[Tier, ...]
+    home: Query | None = None
+    """Only the sentences of these tiers and this home are read, so no two sweeps read the same."""
 
 
 class Interpretation(Struct, frozen=True):

@@ -77,5 +77,5 @@ COUNT = JobType("count", Query, int, batch=200, cached=True)
 VERIFY = JobType("verify", tuple[str, str], Verdict, batch=96)
 """From a premise and a hypothesis to a verdict."""
 RESEMBLE = JobType("resemble", Comparison, list[list[float]], batch=100, cached=True)
-LIKEST = JobType("likest", tuple[tuple[str, ...], int], list[str], batch=20, cached=True)
+LIKEST = JobType("likest", tuple[tuple[str, ...], int], list[str], batch=100, cached=True)
 """From some words, and a limit, to the lemmas that most resemble them."""

@@ -1,10 +1,12 @@
 """Run what is known of a relation over a sentence: its templates, and then the long tail."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import IntEnum
 from itertools import permutations
 from math import exp, log1p
+from typing import Literal
 
+from more_itertools import map_reduce
 from msgspec import Struct
 
 from bootstrap.backends.base import Clause, Query
@@ -13,7 +15,7 @@ from bootstrap.language.fillers.names import words_of
 from bootstrap.language.patterns import shapes
 from bootstrap.language.patterns.queries import template_query
 from bootstrap.language.reading import Join, Reading
-from bootstrap.language.sieve import Sieve, could_fill
+from bootstrap.language.sieve import Sieve, could_fill, reach
 from bootstrap.language.signature import Signature
 from bootstrap.language.syntax.parse import Token
 from bootstrap.language.words import all_forms
@@ -32,8 +34,15 @@ _PROMISE = {
 }
 # A claim with less promise than this, or behind so many others of its sentence, is not made.
 MIN_PROMISE, DOUBTS_PER_SENTENCE = 0.07, 6
+# In a long text no verdict is left for a claim with less than this.
+LIKELY_PROMISE = 0.12
+# How many words apart names may stand: from a template's word in nine of its ten matches, from a
+# cue in as many promising doubts, and from each other where no word joins them.
+NEAR_A_WORD, NEAR_A_CUE, NEAR_EACH_OTHER = 4, 6, 2
 
-_YEARS = Clause(tuple(map(str, range(1000, 2100))))
+Doubts = Literal["all", "likely", "none"]
+
+YEARS = Clause(tuple(map(str, range(1000, 2100))))
 
 
 class Relation(Struct, frozen=True):
@@ -70,17 +79,20 @@ class Rules(Struct, frozen=True):
     """Templates whose matches hardly ever state the relation."""
     barred: tuple[str, ...] = ()
     """Templates that a review rejected. A pair that one joins is not asked about in another way."""
+    doubts: Doubts = "all"
+    """Which doubtful matches are wanted. The fewer, the fewer sentences need a parse."""
 
 
 class Tier(IntEnum):
     """Why a sentence is worth a parse, best reason first."""
 
-    WORDED = 0
-    """It has the words of a sure template."""
-    WORDLESS = 1
+    NEAR = 0
+    """It has the words of a sure template, with names beside them."""
+    WORDED = 1
+    WORDLESS = 2
     """It has the marks or prepositions of one."""
-    CUED = 2
-    TYPED = 3
+    CUED = 3
+    TYPED = 4
     """It only has fillers, which the index cannot search for."""
 
 
@@ -103,48 +115,60 @@ class Matcher:
         self._outlines = dict(self.relation.outlines)
         self._refuted, self._barred = set(rules.refuted), set(rules.barred)
         sure = [rule.pattern for rule in rules.rules if rule.sure]
-        self._worded = [pattern for pattern in sure if shapes.main_word(pattern)]
-        self._wordless = [pattern for pattern in sure if not shapes.main_word(pattern)]
-        self._sieves = Sieve(self._worded, signature), Sieve(self._wordless, signature)
-        asks = bool(self.relation.hypotheses)
-        self._cues = {form for cue in self.relation.cues if asks for form in all_forms(cue)}
+        worded = [pattern for pattern in sure if shapes.main_word(pattern)]
+        self._worded = Sieve(worded, signature)
+        self._wordless = Sieve((pattern for pattern in sure if pattern not in worded), signature)
+        groups = map_reduce(sure, self._query)
+        self._homes = {query: Sieve(group, signature) for query, group in groups.items()}
+        self._asks = bool(self.relation.hypotheses) and rules.doubts != "none"
+        self._thrifty = rules.doubts == "likely"
+        self._any_path = rules.doubts == "all" or not self.relation.hypotheses
+        self._cues = {form for cue in self.relation.cues if self._asks for form in all_forms(cue)}
         doubtful = [rule.pattern for rule in rules.rules if not rule.sure]
-        self._open = asks and bool(
+        self._open = self._asks and bool(
             self.relation.outlines or not all(map(shapes.main_word, doubtful))
         )
 
     def tier(self, text: str) -> Tier | None:
-        signature = self.relation.signature
+        signature, worded = self.relation.signature, self._worded
         if not could_fill(text, signature, described=signature.x.described):
             return None
+        words, names = set(words_of(text)), signature.names
+        if worded(text, words):
+            return Tier.NEAR if reach(text, worded.words, names) <= NEAR_A_WORD else Tier.WORDED
+        if self._wordless(text, words):
+            return Tier.WORDLESS
+        cues = words & self._cues
+        if cues and (not self._thrifty or reach(text, cues, names) <= NEAR_A_CUE):
+            return Tier.CUED
+        if self._open and self._thrifty:
+            return Tier.TYPED if names == 2 and reach(text, set(), 2) <= NEAR_EACH_OTHER else None
+        return Tier.TYPED if self._open else None
+
+    @property
+    def queries(self) -> list[Query]:
+        """One for each word of a sure template. They find all of the first three tiers."""
+        return list(self._homes)
+
+    @property
+    def cued(self) -> Query | None:
+        return Query((Clause(tuple(sorted(self._cues))),)) if self._cues else None
+
+    def home(self, text: str) -> Query | None:
+        """The one of `queries` that is to read a sentence, which several of them may hold."""
         words = set(words_of(text))
-        for tier, sieve in zip((Tier.WORDED, Tier.WORDLESS), self._sieves, strict=True):
-            if sieve(text, words):
-                return tier
-        return Tier.CUED if not words.isdisjoint(self._cues) else Tier.TYPED if self._open else None
+        return next((query for query, sieve in self._homes.items() if sieve(text, words)), None)
 
-    def queries(self) -> dict[Tier, Query]:
-        """For each tier that an index can find, a query that holds all of its sentences."""
-        cued = [Query((Clause(tuple(sorted(self._cues))),))] if self._cues else []
-        found = {
-            Tier.WORDED: list(map(template_query, self._worded)),
-            Tier.WORDLESS: list(map(template_query, self._wordless)),
-            Tier.CUED: cued,
-        }
-        return {tier: self._any_of(queries) for tier, queries in found.items() if queries}
-
-    def _any_of(self, queries: Sequence[Query]) -> Query:
+    def _query(self, pattern: str) -> Query:
         signature = self.relation.signature
-        years = (_YEARS,) if signature.x.years or signature.y.years else ()
-        if not all(query.clauses for query in queries):
-            return Query(years)
-        return Query((Clause(tuple(sorted({p for q in queries for p in q.clauses[0].phrases}))),))
+        years = (YEARS,) if signature.x.years or signature.y.years else ()
+        return Query(template_query(pattern).clauses[:1] or years)
 
     def claims(self, reading: Reading) -> Iterator[Claim]:
         """At most one for each pair of fillers."""
         signature = self.relation.signature
         pairs: dict[tuple[Token, Token], list[Join]] = {}
-        for join in reading.joins(signature.x.admits, signature.y.admits):
+        for join in reading.joins(signature.x.admits, signature.y.admits, paths=self._is_worth):
             pairs.setdefault((join.x, join.y), []).append(join)
         claims = {pair: self._claim(reading, joins) for pair, joins in pairs.items()}
         made = [c for (x, y), c in claims.items() if c and not self._yields(c, claims.get((y, x)))]
@@ -161,6 +185,10 @@ class Matcher:
             and _keys(reading, c.join) not in closed
         ]
         yield from sorted(doubts, key=lambda c: -c.promise)[:DOUBTS_PER_SENTENCE]
+
+    def _is_worth(self, pair: tuple[Filler, Filler]) -> bool:
+        """A path between fillers of unusual types has little promise."""
+        return self._any_path or self.relation.signature.misfit(*pair) < 1
 
     def _yields(self, claim: Claim, mirrored: Claim | None) -> bool:
         """Whether the claim on the same pair in the other order makes this one needless."""
@@ -185,13 +213,12 @@ class Matcher:
             typed = typical if shapes.main_word(rule.pattern) else signature.is_leading(x, y)
             if rule.sure and (typed or rule.own or not self.relation.hypotheses):
                 return Claim(join, rule.precision)
-        if not self.relation.hypotheses:
+        readable = [j for _, j in known] or [j for j in joins if not shapes.is_loose(j.pattern)]
+        if not (self._asks and readable):
             return None
         promise = self._promise(joins, [rule for rule, _ in known], x, y)
-        readable = [join for _, join in known] or [
-            j for j in joins if not shapes.is_loose(j.pattern)
-        ]
-        return Claim(readable[0], None, promise) if readable and promise >= MIN_PROMISE else None
+        least = LIKELY_PROMISE if self._thrifty else MIN_PROMISE
+        return Claim(readable[0], None, promise) if promise >= least else None
 
     def _promise(self, joins: list[Join], rules: list[Rule], x: Filler, y: Filler) -> float:
         patterns, (first, second) = [join.pattern for join in joins], sorted((x.span, y.span))

@@ -1,6 +1,6 @@
 """One parsed sentence, and the mentions in it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import product
 
@@ -23,6 +23,8 @@ from bootstrap.language.syntax.parse import Parse, Token, joining_tree, tokens_o
 from bootstrap.records import Detail, Evidence
 
 __all__ = ["Join", "Mention", "Reading", "Wanted"]
+
+Pairs = Callable[[tuple[Filler, Filler]], bool]
 
 
 class Mention(Struct, frozen=True, array_like=True):
@@ -61,8 +63,11 @@ class Reading:
     def linker(self) -> Linker:
         return Linker(self.filler, self.tokens)
 
-    def joins(self, is_x: Wanted, is_y: Wanted, *, paths: bool = True) -> list[Join]:
-        """Every frame and surface pattern between two wanted fillers, or else their path."""
+    def joins(self, is_x: Wanted, is_y: Wanted, *, paths: Pairs | None = bool) -> list[Join]:
+        """Every frame and surface pattern between two wanted fillers, or else their path.
+
+        `paths` says which pairs are worth a path.
+        """
         fillers = self.filler
         xs, ys = ([t for t, found in fillers.phrases.items() if is_(found)] for is_ in (is_x, is_y))
         found = list(frame_joins(self.tokens, fillers, self.linker, is_x, is_y))
@@ -72,7 +77,9 @@ class Reading:
         if paths:
             framed = {(join.x, join.y) for join in found if join.frame}
             written = {(join.pattern, join.x, join.y) for join in found}
-            others = path_joins((pair for pair in product(xs, ys) if pair not in framed), fillers)
+            pairs = (pair for pair in product(xs, ys) if pair not in framed)
+            worth = ((x, y) for x, y in pairs if paths((fillers.phrases[x], fillers.phrases[y])))
+            others = path_joins(worth, fillers)
             found += [join for join in others if (join.pattern, join.x, join.y) not in written]
         return [join for join in found if self._is_sound(join)]
 

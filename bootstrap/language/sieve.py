@@ -1,7 +1,8 @@
 """Quick tests of a sentence's text, which spare most sentences their parse."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from math import inf
 
 from bootstrap.language.fillers.names import words_of
 from bootstrap.language.patterns.queries import template_query
@@ -11,6 +12,7 @@ from bootstrap.language.signature import Signature
 from bootstrap.language.syntax.casing import plain_case
 
 _NAME = re.compile(r"[^\W\d_a-z][\w.]*(?: [^\W\d_a-z][\w.]*)*|\b(?:he|hi[sm]|she|her|its?)\b")
+_ITEM = re.compile(rf"({_NAME.pattern})|([^\W_]+)")
 _DIGIT = re.compile(r"\d")
 _MARKS = {"-": "[-–—−]", "'s": "['’]s?", "a": r"\ban?\b", GAP: ""}
 _SLOTS = {"name": r"[^\W\d_a-z]", "number": r"\d", "any": r"\w"}
@@ -18,10 +20,23 @@ _SLOTS = {"name": r"[^\W\d_a-z]", "number": r"\d", "any": r"\w"}
 
 def could_fill(text: str, signature: Signature, *, described: bool = False) -> bool:
     """With `described`, a common noun may stand in a slot of names."""
-    shapes = signature.x.shape, signature.y.shape
-    if "number" in shapes and not _DIGIT.search(text):
+    if "number" in (signature.x.shape, signature.y.shape) and not _DIGIT.search(text):
         return False
-    return shapes.count("name") < 2 or described or len(_NAME.findall(plain_case(text))) > 1
+    return signature.names < 2 or described or len(_NAME.findall(plain_case(text))) > 1
+
+
+def reach(text: str, words: Set[str], names: int) -> float:
+    """How many words from one of `words` a reader must go to meet so many names.
+
+    A name counts as one word. With no `words`, the reader starts at a name.
+    """
+    if not names:
+        return 0
+    items = _ITEM.findall(plain_case(text))
+    named = [place for place, (name, _) in enumerate(items) if name]
+    holding = (i for i, item in enumerate(items) if not words.isdisjoint(max(item).lower().split()))
+    starts = (holding if words else named) if len(named) >= names else ()
+    return min((sorted(abs(start - n) for n in named)[names - 1] for start in starts), default=inf)
 
 
 class Sieve:
@@ -29,13 +44,16 @@ class Sieve:
 
     def __init__(self, patterns: Iterable[str], signature: Signature) -> None:
         self._needs: dict[str, list[list[frozenset[str]]]] = {}
+        self.words: set[str] = set()
+        """The most telling word of each template, in every spelling."""
         outlines = []
         for pattern in patterns:
+            clauses = template_query(pattern).clauses
+            needs = [frozenset(words_of(phrase)[-1] for phrase in each.phrases) for each in clauses]
+            self.words.update(*needs[:1])
             if frame_of(pattern):
-                first, *rest = (clause.phrases for clause in template_query(pattern).clauses)
-                needs = [frozenset(words_of(phrase)[-1] for phrase in each) for each in rest]
-                for phrase in first:
-                    self._needs.setdefault(words_of(phrase)[-1], []).append(needs)
+                for word in needs[0]:
+                    self._needs.setdefault(word, []).append(needs[1:])
             else:
                 outlines.append(_outline(pattern, signature))
         self._outline = re.compile("|".join(outlines)) if outlines else None

@@ -63,6 +63,15 @@ class Signature(Struct, frozen=True):
     has_object: bool = True
     """Whether a verb may have an object besides X and Y, as in "X sold oil to Y"."""
 
+    @property
+    def names(self) -> int:
+        """How many of the slots take nothing but names."""
+        return [self.x.shape, self.y.shape].count("name")
+
+    @property
+    def is_between_terms(self) -> bool:
+        return self.x.takes_terms and self.y.takes_terms
+
     def is_typical(self, x: Filler, y: Filler) -> bool:
         return self.x.is_typical(x) and self.y.is_typical(y)
 

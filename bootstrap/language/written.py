@@ -91,7 +91,7 @@ def _mention(template: str, parser: Parser) -> Mention | None:
     """The frame that has most of the template's words, or else its surface pattern."""
     text = fill(_THIRD.sub(_Z, template), _X, _Y)
     reading = Reading(Sentence(0, text, 0, Page(0, "", "")), parser.parse([text])[0])
-    joins = reading.joins(lambda x: x.text == _X, lambda y: y.text == _Y, paths=False)
+    joins = reading.joins(lambda x: x.text == _X, lambda y: y.text == _Y, paths=None)
     whole = [j for j in joins if j.frame or (GAP not in j.pattern and not _plain_clause(template))]
     best = max(whole, key=lambda join: (bool(join.frame), len(join.pattern)), default=None)
     return reading.mention(best) if best else None

@@ -8,12 +8,13 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from bootstrap.errors import AnchorlineError, check_format
 from bootstrap.kinds.relations.extractor import Extractor
-from bootstrap.language.matching import Matcher, Tier
+from bootstrap.language.matching import Matcher
 from bootstrap.language.reading import Mention, Reading
 from bootstrap.pipeline.document import Document
 from bootstrap.questions.extraction import extractors
@@ -70,7 +71,10 @@ class Component:
 
     @cached_property
     def _matchers(self) -> list[tuple[Extractor, Matcher]]:
-        return [(relation, Matcher(relation.rules)) for relation in self.relations]
+        return [
+            (relation, Matcher(replace(relation.rules, doubts="none")))
+            for relation in self.relations
+        ]
 
     def __call__(self, doc: Doc) -> Doc:
         if len(doc) and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
@@ -92,7 +96,7 @@ class Component:
     def _found(self, document: Document) -> Iterator[bytes]:
         for place, text in enumerate(document.texts):
             for relation, matcher in self._matchers:
-                if matcher.tier(text) not in (Tier.WORDED, Tier.WORDLESS):
+                if matcher.tier(text) is None:
                     continue
                 for mention in relation.narrowing.apply(_sure(matcher, document.reading(place))):
                     for fact in relation.facts([mention]):
@@ -120,7 +124,7 @@ class Component:
 
 def _sure(matcher: Matcher, reading: Reading) -> Iterator[Mention]:
     """The statements that need no verdict."""
-    for claim in (claim for claim in matcher.claims(reading) if claim.precision is not None):
+    for claim in matcher.claims(reading):
         statement = Statement(reading.mention(claim.join), claim.precision)
         if not questions(statement, matcher.relation):
             yield from filter(None, [settled(statement, matcher.relation)])

@@ -11,7 +11,8 @@ from bootstrap.documents.wrapping import unwrap
 from bootstrap.errors import AnchorlineError, ConflictError
 from bootstrap.exports.selection import modalities, tracks_of
 from bootstrap.jobs.work import Work
-from bootstrap.kinds.relations.extractor import MAX_VERDICTS, Extractor
+from bootstrap.kinds.relations.doubts import MAX_VERDICTS
+from bootstrap.kinds.relations.extractor import Extractor
 from bootstrap.kinds.relations.rules import relation_of, rules_of
 from bootstrap.language.fillers.filler import Kind, filler_of, kind_of
 from bootstrap.language.fillers.names import words_of
@@ -74,8 +75,8 @@ async def answers(
     # People type "liverpool" for a name, and "Malaria" for a term.
     kinds: list[Kind] = ["name", "term"] if kind_of(text) in ("name", "term") else [kind_of(text)]
     fillers = {filler.key: filler for filler in (filler_of(text, kind) for kind in kinds[::-1])}
-    harvests = [await extractor.read_source(work, clause_for(f)) for f in fillers.values()]
-    found = dict.fromkeys(mention for harvest in harvests for mention in harvest.mentions)
+    read = [await extractor.read_source(work, clause_for(f)) for f in fillers.values()]
+    found = dict.fromkeys(mention for mentions in read for mention in mentions)
     about = [mention for mention in found if any(map(getattr(mention, slot).means, fillers))]
     exact = {m.evidence for m in about if getattr(m, slot).key in fillers}
     scaled = (
@@ -133,7 +134,7 @@ def typed(text: str, title: str = "", url: str = "") -> SplitDocument:
 async def applied(relations: Sequence[Extractor], request: Application, work: Work) -> list[Anchor]:
     """The facts in the request's text, or else in the source of `work`."""
     if request.text is None:
-        found = [(await relation.read_source(work)).mentions for relation in relations]
+        found = [await relation.read_source(work) for relation in relations]
     else:
         sentences = sentences_of(typed(request.text, request.title))
         found = [await relation.read(sentences, work) for relation in relations]
@@ -141,11 +142,14 @@ async def applied(relations: Sequence[Extractor], request: Application, work: Wo
 
 
 def left_out(relations: Sequence[Extractor]) -> str:
-    unasked = sum(relation.allowance.unasked for relation in relations)
-    return (
-        f"Left out: {unasked:,} doubtful matches, the least promising, for want of a verdict. "
-        "Raise max_verdicts to have them read."
-    ) * bool(unasked)
+    counts = {
+        "doubtful matches, the least promising": sum(r.allowance.unasked for r in relations),
+        "sentences that only have a word like a template's": sum(
+            r.allowance.unread for r in relations
+        ),
+    }
+    left = " and ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    return left and f"Left out for want of verdicts: {left}. Raise max_verdicts to have them read."
 
 
 def sentences_of(document: SplitDocument) -> list[Sentence]:

@@ -67,5 +67,8 @@ def test_a_misspelt_half_is_named_and_left_out(service):
 
 def test_doubts_that_get_no_verdict_are_counted(acquisitions):
     text, told = "Harlow Foods became the new owner of Brenner Holdings through a purchase.", []
-    assert pairs("acquisitions", text, max_verdicts=0, remark=told.append) == set()
+    assert pairs("acquisitions", text, max_verdicts=0) == set()
+    pairs(
+        "acquisitions", [text, text.replace("Harlow", "Tarn")], max_verdicts=1, remark=told.append
+    )
     assert "doubtful matches" in told[0]

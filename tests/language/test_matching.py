@@ -74,11 +74,18 @@ def test_company_names_are_whole(pairs, text, bought):
     assert [y for _, y in pairs(BOUGHT, NAMES, text)] == bought
 
 
-def test_templates_share_one_search():
-    queries = matcher_of(NAMES, "die/V(subj:X, in:Y)", "X died … at Y", BOUGHT).queries()
-    (clause,) = queries.pop(Tier.WORDED).clauses
-    assert {"died", "dies", "bought"} <= set(clause.phrases)
-    assert not queries
+def test_templates_of_one_word_share_a_search_and_a_sentence_has_one_home():
+    matcher = matcher_of(NAMES, "die/V(subj:X, in:Y)", "die/V(subj:X, at:Y)", BOUGHT)
+    died, bought = matcher.queries
+    assert {"died", "dies"} <= set(died.clauses[0].phrases)
+    assert matcher.home("Ivo Varn bought Dorr.") == bought
+    assert matcher.home("Ivo Varn bought Dorr and died in Oslo.") == died
+
+
+def test_names_beside_a_template_s_word_put_a_sentence_first():
+    tier = matcher_of(NAMES, BOUGHT).tier
+    assert tier("Acme Corp then bought Dorr Aviation.") == Tier.NEAR
+    assert tier("In Oslo, Varn said that all who were there had bought some more.") == Tier.WORDED
 
 
 WORDS = st.sampled_from("Ivo Varn She was born died in on of 1756 May 3 ( ) – ; , 's a".split())
@@ -87,7 +94,7 @@ WORDS = st.sampled_from("Ivo Varn She was born died in on of 1756 May 3 ( ) – 
 @given(st.lists(WORDS, max_size=14), st.sampled_from([YEARS, NAMES]))
 def test_the_quick_filter_never_loses_a_match(read, words, signature):
     text = " ".join(words)
-    for join in read(text, *PROFILE).joins(signature.x.admits, signature.y.admits, paths=False):
+    for join in read(text, *PROFILE).joins(signature.x.admits, signature.y.admits, paths=None):
         assert matcher_of(signature, join.pattern).tier(text) is not None
 
 

@@ -4,7 +4,7 @@ BUY = "buy/V(subj:X, obj:Y)"
 
 
 def between(reading, x, y):
-    joins = reading.joins(lambda one: one.key == x, lambda other: other.key == y, paths=False)
+    joins = reading.joins(lambda one: one.key == x, lambda other: other.key == y, paths=None)
     return list(map(reading.mention, joins))
 
 

@@ -67,7 +67,7 @@ def _likeliest(sentences: Sequence[Sentence], focus: Focus) -> list[Sentence]:
     if focus.pattern:
         sieve = Sieve([focus.pattern], focus.signature)
         possible = [s for s in possible if sieve(s.text, set(words_of(s.text)))]
-    names = [focus.signature.x.shape, focus.signature.y.shape].count("name")
+    names = focus.signature.names
     if focus.limit and names and (word := focus.word or shapes.main_word(focus.pattern)):
         possible.sort(key=partial(_distance_to_names, all_forms(word), names))
     return possible[: focus.limit]
@@ -97,7 +97,7 @@ def _is_common(word: str) -> bool:
 
 def _mentions(reading: Reading, focus: Focus) -> Iterator[Mention]:
     signature = focus.signature
-    paths = not (focus.word or shapes.main_word(focus.pattern))
+    paths = None if focus.word or shapes.main_word(focus.pattern) else bool
     joins = reading.joins(signature.x.is_typical, signature.y.is_typical, paths=paths)
     if focus.pattern:
         joins = [join for join in joins if join.pattern == focus.pattern]

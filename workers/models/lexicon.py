@@ -5,11 +5,11 @@ That costs a thousandth of a verdict, and so chooses what is worth one. It is no
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
-from more_itertools import unique_everseen
+from more_itertools import chunked, unique_everseen
 
 from bootstrap.language.words import FUNCTION_WORDS, content_lemmas, forms, lemmas
 
@@ -21,9 +21,8 @@ _WORD_STARTS = "▁Ġ"
 
 
 class Lexicon:
-    def __init__(self, tokenizer: Any, model: Any) -> None:
-        self._tokenizer = tokenizer.backend_tokenizer
-        self._table = model.get_input_embeddings().weight.detach()
+    def __init__(self, tokenizer: Any, embeddings: Any) -> None:
+        self._tokenizer, self._table = tokenizer, embeddings
         common = self._table[: len(self._table) // 2]
         total = sum(rows.double().sum(0).numpy() for rows in common.split(_ROWS_AT_ONCE))
         self._centre: Any = total / len(common)
@@ -60,8 +59,11 @@ class Lexicon:
             if token and token[0] in _WORD_STARTS and token[1:].isalpha() and token[1:].islower()
             if place < COMMON_TOKENS or content_lemmas(token[1:])
         }
-        rows = self._table[list(words)].float().numpy() - self._centre.astype(np.float32)
-        return list(words.values()), rows / np.linalg.norm(rows, axis=1, keepdims=True)
+        rows = np.empty((len(words), len(self._centre)), np.float32)
+        for start, places in zip(count(0, _ROWS_AT_ONCE), chunked(words, _ROWS_AT_ONCE)):
+            part = self._table[places].float().numpy() - self._centre.astype(np.float32)
+            rows[start : start + len(part)] = part / np.linalg.norm(part, axis=1, keepdims=True)
+        return list(words.values()), rows
 
 
 def _lemmas(spellings: Iterator[str]) -> Iterator[str]:

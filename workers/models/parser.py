@@ -56,9 +56,10 @@ class Parser:
 
     def _parse_batch(self, texts: list[str]) -> list[Parse]:
         written = self._network.tokenise(texts)
-        docs = list(map(_familiar, written)) if self._network.is_general else written
+        words = [_strings(doc, "ORTH") for doc in written]
+        docs = list(map(_familiar, written, words)) if self._network.is_general else written
         self._network.annotate(docs)
-        return list(map(_record, written, docs))
+        return list(map(_record, words, written, docs))
 
     @cached_property
     def _network(self) -> "Network":
@@ -89,19 +90,24 @@ def _keep_compounds_whole(nlp: Any) -> None:
     nlp.tokenizer.url_match = None
 
 
-def _familiar(doc: Any) -> Any:
+def _familiar(doc: Any, written: list[str]) -> Any:
     """With a word that the parser knows in place of each term of science."""
-    written = [token.text for token in doc]
     words = familiar(written)
     if words == written:
         return doc
-    return type(doc)(doc.vocab, words, [bool(token.whitespace_) for token in doc])
+    return type(doc)(doc.vocab, words, doc.to_array("SPACY").astype(bool).tolist())
 
 
-def _record(written: Any, doc: Any) -> Parse:
-    orths, starts = written.to_array(["ORTH", "IDX"]).T.tolist()
-    *labels, offsets = doc.to_array(["TAG", "DEP", "HEAD"]).T
-    columns = orths, *(column.tolist() for column in labels)
-    words, tags, deps = ([doc.vocab.strings[key] for key in keys] for keys in columns)
-    heads = [i + offset for i, offset in enumerate(offsets.astype("int64").tolist())]
-    return Parse(words, starts, tags, deps, heads, [(e.start, e.end, e.label_) for e in doc.ents])
+def _record(words: list[str], written: Any, doc: Any) -> Parse:
+    offsets = doc.to_array("HEAD").astype("int64").tolist()
+    heads = [i + offset for i, offset in enumerate(offsets)]
+    starts, entities = (
+        written.to_array("IDX").tolist(),
+        [(e.start, e.end, e.label_) for e in doc.ents],
+    )
+    return Parse(words, starts, _strings(doc, "TAG"), _strings(doc, "DEP"), heads, entities)
+
+
+def _strings(doc: Any, attribute: str) -> list[str]:
+    """Making a document's tokens one by one would take a tenth of its parse."""
+    return list(map(doc.vocab.strings.__getitem__, doc.to_array(attribute).tolist()))

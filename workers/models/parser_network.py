@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import torch
 from spacy.pipeline import DependencyParser, EntityRecognizer
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import Model, Ragged, chain
 
@@ -13,6 +14,7 @@ from workers.models.affine import Affine
 
 # Thinc's own.
 _NORM_EPSILON = 1e-8
+_NAME_TAGS = frozenset(map(get_string_id, ("NNP", "NNPS")))
 
 
 class Network:
@@ -53,7 +55,7 @@ class Network:
                 list(map(part, chosen))
 
     def _could_name(self, doc: Doc) -> bool:
-        return not self.is_general or any(token.tag_.startswith("NNP") for token in doc)
+        return not self.is_general or not _NAME_TAGS.isdisjoint(doc.to_array("TAG").tolist())
 
 
 def _embed_each_word_once(embedding: Any) -> None:

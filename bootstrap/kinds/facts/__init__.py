@@ -20,8 +20,6 @@ from bootstrap.scoring.lineage import What
 STATE = State
 NOVELTY: What = "template"
 MAX_FILLER_CHARACTERS = 100
-# Facts are what the run is for, so its last reading gets this many times the budget of its rounds.
-FACTS_SHARE = 2
 
 
 def clean_seed(cells: Sequence[str]) -> Seed:
@@ -50,5 +48,5 @@ async def measure(state: State, accepted: list[Candidate], this: CurrentRound) -
 async def finish(
     state: State, accepted: list[Candidate], results: Results, this: CurrentRound
 ) -> Results:
-    budget = FACTS_SHARE * this.work.options.max_sentences
-    return await steps.read_source(state, accepted, results, this, budget)
+    """Facts are what the run is for, so its last reading has as large a budget as its rounds."""
+    return await steps.read_source(state, accepted, results, this, this.work.options.max_sentences)

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec import structs
 
 from bootstrap.backends.base import Query
 from bootstrap.errors import NotFoundError
 from bootstrap.jobs.relations import RESPELL
+from bootstrap.jobs.shared import VERIFY
 from bootstrap.kinds.facts.trials import fittest, try_templates
 from bootstrap.kinds.kind import CurrentRound
 from bootstrap.kinds.relations.anchors import query_anchors
@@ -16,14 +18,19 @@ from bootstrap.kinds.relations.state import PROBES, Example, State
 from bootstrap.language.fillers.filler import YEAR, Filler, filler_of, kind_of
 from bootstrap.language.matching import Relation
 from bootstrap.language.patterns import shapes
+from bootstrap.language.patterns.wording import swap_slots
 from bootstrap.language.reading import Mention
 from bootstrap.language.signature import Signature, SlotTypes
 from bootstrap.records import Candidate
+from bootstrap.scoring.statements import question
 
 # Of a handful of examples, one with a type of its own is a slip of the parser.
 MIN_TYPE_SHARE = 0.25
 # Where no wording joins half of the examples, as with titles, each of a few states the relation.
 MAX_HYPOTHESES = 3
+# A wording is tried on the sentences of so many templates. It has a direction if they entail it by
+# this much more than its reverse, in log odds.
+TEMPLATES_READ, MIN_MARGIN = 6, 1.5
 
 
 async def begin(this: CurrentRound) -> tuple[State, list[Candidate]]:
@@ -40,7 +47,10 @@ async def begin(this: CurrentRound) -> tuple[State, list[Candidate]]:
     state.relation = Relation(this.narrowing.signature(learned))
     state.probes = [(example.x.text, example.y.text) for example in joined[:PROBES]]
     await try_templates(state, list(state.support), this)
-    state.clearest = _clearest(state, len(joined))
+    statements = list(filter(_is_statement, fittest(state)))
+    if this.work.options.verify and state.relation.signature.is_between_terms:
+        statements = await _directed(state, statements, len(joined), this) or statements
+    state.clearest = _clearest(state, statements, len(joined))
     if state.clearest and not state.relation.one_to_one:
         # Word order says little of names with many partners (Bhagat and Ravichandran 2008).
         state.loose = False
@@ -80,11 +90,33 @@ def _slot(fillers: Sequence[Filler], typed: Sequence[str]) -> SlotTypes:
     return SlotTypes(tuple(usual) or tuple(counts), years=all(map(YEAR.fullmatch, typed)))
 
 
-def _clearest(state: State, joined: int) -> list[str]:
+async def _directed(
+    state: State, statements: list[str], joined: int, this: CurrentRound
+) -> list[str]:
+    """Those of the common statements that the examples' sentences entail in one order only.
+
+    Between common nouns the verifier passes a vague wording, such as "Y includes X", for anything.
+    """
+    leading = fittest(state)[:TEMPLATES_READ]
+    mentions = [m for pattern in leading for m in state.support[pattern].mentions[:PROBES]]
+
+    async def verdict(wording: str) -> float:
+        verdicts = await this.work.each(VERIFY, [question(m, wording) for m in mentions])
+        this.funnel["verdicts"] += len(verdicts)
+        return fmean(each.entails for each in verdicts)
+
+    async def margin(wording: str) -> float:
+        return await verdict(wording) - await verdict(swap_slots(wording))
+
+    common = [p for p in statements if 2 * len(state.support[p].anchors) >= joined]
+    return [p for p in common[:MAX_HYPOTHESES] if await margin(state.wording(p)) >= MIN_MARGIN]
+
+
+def _clearest(state: State, statements: list[str], joined: int) -> list[str]:
     """The fittest whole statement, and others for the examples that it leaves out."""
     chosen: list[str] = []
     covered: set[str] = set()
-    for pattern in filter(_is_statement, fittest(state)):
+    for pattern in statements:
         if 2 * len(covered) >= joined or len(chosen) == MAX_HYPOTHESES:
             break
         if not covered.issuperset(state.support[pattern].anchors):

@@ -8,8 +8,10 @@ from msgspec import structs
 from bootstrap.jobs.relations import TRY, Focus, Trial
 from bootstrap.kinds.kind import CurrentRound
 from bootstrap.kinds.relations.candidates import LIKELY, scored, without_repeats
+from bootstrap.kinds.relations.rules import SURE_PRECISION
 from bootstrap.kinds.relations.state import Example, State, Support
 from bootstrap.language.patterns import shapes
+from bootstrap.language.patterns.queries import template_query
 from bootstrap.language.reading import Mention
 from bootstrap.records import Candidate, Seed
 from bootstrap.scoring.reliability import is_one_to_one, precision
@@ -31,12 +33,18 @@ CLEAREST_PRECISION = 0.9
 
 async def try_templates(state: State, patterns: Sequence[str], this: CurrentRound) -> None:
     """Each on this round's examples, but for those that it alone found."""
-    number = this.number if state.measures else 0
+    # Most pairs of terms occur once, so as examples they could only confirm their own sentence.
+    on_seeds = state.relation.signature.is_between_terms or not state.measures
+    number = 0 if on_seeds else this.number
     fresh = {key: e for key, e in state.examples.items() if e.round == number}
     # Where most Xs have a full name, one with a single word could be any of several.
     full = {key: e for key, e in fresh.items() if " " in e.x.key}
     fresh = full if number and 2 * len(full) > len(fresh) else fresh
-    unsettled = (p for p in patterns if len(state.trials.get(p, ())) < ENOUGH_TRIALS)
+    unsettled = (
+        p
+        for p in patterns
+        if p not in state.trials or (number and len(state.trials[p]) < ENOUGH_TRIALS)
+    )
     chosen = sorted(unsettled, key=lambda p: (-len(state.support[p].anchors), len(p), p))
     chosen = [p for p in chosen[:TEMPLATES_TRIED] if fresh and state.support[p].anchors]
     this.work.phase(f"trying {len(chosen)} templates")
@@ -109,15 +117,31 @@ def _tried(state: State, found: Candidate, best: float, needed: int) -> Candidat
         return _decided(found, max(chance, CLEAREST_PRECISION), told)
     if relation.one_to_one and trials >= TRIALS_TO_REFUTE and share < REFUTED_SHARE:
         return _decided(found, 0, told)
+    enough = share >= (TERM_SHARE if relation.signature.y.takes_terms else SURE_SHARE)
+    borne_out = enough and min(trials, len(found.anchor_keys)) >= needed
+    if relation.hypotheses and relation.signature.is_between_terms:
+        return _between_terms(found, borne_out, told)
     if relation.hypotheses and not relation.one_to_one:
         return _unless_wider(found)
-    enough = share >= (TERM_SHARE if relation.signature.y.takes_terms else SURE_SHARE)
-    if enough and min(trials, len(found.anchor_keys)) >= needed and _is_telling(state, found):
+    if borne_out and _is_telling(state, found):
         return _decided(found, chance, told)
     # The verifier takes a birthday for a birth, so its word alone is not enough.
     kin = shapes.main_word(pattern) in map(shapes.main_word, state.clearest)
     vouched = relation.hypotheses and (kin or len(found.anchor_keys) >= MIN_PAIRS)
     return _unless_wider(found) if vouched else _decided(found, 0, told)
+
+
+def _between_terms(found: Candidate, borne_out: bool, told: str) -> Candidate:
+    """The verifier passes much between common nouns, so a template without a word needs trials too.
+
+    One of marks alone, such as `X, Y`, joins far too much, and no index can find its sentences.
+    """
+    pattern, measured = found.template.pattern, found.signals.get("precision", 0)
+    if borne_out and measured >= SURE_PRECISION and template_query(pattern).clauses:
+        return _decided(found, measured, f"{told} The verifier agrees.")
+    if shapes.main_word(pattern):
+        return _unless_wider(found)
+    return structs.replace(found, status="rejected", reason=f"{told} It has no word to rely on.")
 
 
 def _is_telling(state: State, found: Candidate) -> bool:

@@ -2,57 +2,43 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from math import inf
 
 from more_itertools import chunked, constrained_batches
 from msgspec import Struct, field, structs
 
-from bootstrap.backends.base import Clause, Query
+from bootstrap.backends.base import Clause
 from bootstrap.documents.records import Sentence
-from bootstrap.jobs.relations import EXTRACT, SWEEP, Passage, Passages, Sweep
-from bootstrap.jobs.sampling import cut
-from bootstrap.jobs.shared import VERIFY, Slice
+from bootstrap.jobs.relations import EXTRACT, SWEEP, Claimed, Passage, Passages
 from bootstrap.jobs.work import Work
-from bootstrap.kinds.judging import by_length
+from bootstrap.kinds.relations.doubts import Allowance, settle
+from bootstrap.kinds.relations.sweeps import plan
 from bootstrap.language.fillers.abbreviations import abbreviations
-from bootstrap.language.matching import Matcher, Rules, Tier
+from bootstrap.language.matching import Matcher, Rules
 from bootstrap.language.narrowing import Narrowing
 from bootstrap.language.reading import Mention
 from bootstrap.records import Anchor, Seed
 from bootstrap.scoring.facts import Fact, merge, rank, verdict
-from bootstrap.scoring.statements import Statement, one_way, questions, settled
+from bootstrap.scoring.statements import Statement
 
 # About a second's work, so that one request keeps several workers busy.
 JOB_SENTENCES = 500
-SWEEP_SENTENCES = 1_000
-# A search for marks or prepositions has many hits, of which few are parsed, so its jobs are larger.
-SCAN_SENTENCES = 10_000
 MAX_DOUBTS_HELD = 100_000
 SENTENCES_BEFORE = 3
-# About half a CPU minute, and all that a thousand sentences of most relations need.
-MAX_VERDICTS = 3_000
+# Enough sentences to tell what share of a text needs a parse.
+TIERS_SAMPLED = 200
 # The budget is checked after this many jobs, whatever the number of workers.
-SWEEPS_AT_ONCE = 4
+SWEEPS_AT_ONCE = 6
+# A sentence that only has a cue seldom has a fact, so this many are parsed for each verdict.
+CUED_PER_VERDICT = 8
 
 
 class Harvest(Struct):
-    mentions: list[Mention] = []
+    """What has been found so far, before any verdict."""
+
+    sure: list[Statement] = []
+    doubts: list[Statement] = []
     parsed: int = 0
-    unread: int = 0
-    """Sentences that the budget left."""
-
-
-class Allowance(Struct):
-    """The verdicts that one request may still ask for. The most promising doubts get them."""
-
-    left: float = MAX_VERDICTS
-    per_sentence: float = 0.03
-    """What each sentence adds, so that a long text costs about what its parse does."""
-    unasked: int = 0
-    """Doubtful matches that were left out for want of a verdict."""
-
-    @classmethod
-    def of(cls, verdicts: int) -> "Allowance":
-        return cls(verdicts) if verdicts else cls(0, 0)
 
 
 class Extractor(Struct, frozen=True):
@@ -64,74 +50,56 @@ class Extractor(Struct, frozen=True):
     allowance: Allowance = field(default_factory=Allowance)
 
     async def read(self, sentences: list[Sentence], work: Work) -> list[Mention]:
-        """The sentences of whole documents, in order."""
+        await self.gather(sentences, harvest := Harvest(), work)
+        return await self.settle(harvest, work)
+
+    async def gather(self, sentences: list[Sentence], harvest: Harvest, work: Work) -> None:
+        """Add what the sentences of some whole documents claim. They must be in order."""
+        matcher, sample = Matcher(self.rules), sentences[:: len(sentences) // TIERS_SAMPLED + 1]
+        share = sum(matcher.tier(s.text) is not None for s in sample) / max(len(sample), 1)
+        doubts = self.allowance.doubts(harvest.parsed + share * len(sentences))
+        rules = structs.replace(self.rules, doubts=doubts)
         batches = constrained_batches(
             _passages(sentences), JOB_SENTENCES, get_len=lambda passage: len(passage.sentences)
         )
-        found = await work.each(EXTRACT, [Passages(list(batch), self.rules) for batch in batches])
-        return await self._settle(
-            [s for each in found for s in each.statements], len(sentences), work
-        )
+        self._add(await work.each(EXTRACT, [Passages(list(b), rules) for b in batches]), harvest)
 
-    async def read_source(self, work: Work, *about: Clause, budget: int | None = None) -> Harvest:
+    async def gather_source(self, work: Work, *about: Clause, budget: float = inf) -> Harvest:
         """The likeliest sentences go first, until `budget` of them have been parsed."""
-        found, slices = Harvest(), await self._plan(work, about, budget)
-        sure: list[Statement] = []
-        doubts: list[Statement] = []
-        step = SWEEPS_AT_ONCE if budget else 16 * SWEEPS_AT_ONCE
-        for start in range(0, len(slices), step):
-            left = sum(_size(piece.sought) for piece in slices[start:])
-            if budget is not None and found.parsed >= budget:
-                found.unread = left
-                break
-            work.phase(f"finding facts ({found.parsed:,} sentences read)")
-            for claimed in await work.each(SWEEP, slices[start : start + step]):
-                found.parsed += claimed.parsed
-                for statement in claimed.statements:
-                    (doubts if statement.precision is None else sure).append(statement)
-            if len(doubts) > MAX_DOUBTS_HELD:
-                doubts = self._affordable(doubts, found.parsed + left)
-        found.mentions = await self._settle(sure + doubts, found.parsed, work)
-        return found
+        harvest, unread = Harvest(), 0
+        for stage in await plan(self.rules, self.allowance, work, about, budget):
+            if stage.only_doubts and stage.rules.doubts != "all":
+                budget = min(budget, harvest.parsed + CUED_PER_VERDICT * self.allowance.left)
+            read = 0
+            for slices in chunked(stage.slices(), SWEEPS_AT_ONCE * (1 if budget < inf else 8)):
+                if harvest.parsed >= budget:
+                    break
+                work.phase(f"finding facts ({harvest.parsed:,} sentences read)")
+                self._add(await work.each(SWEEP, slices), harvest)
+                read += len(slices)
+            unread = max(unread, stage.hits_after(read))  # The stages share most of their hits.
+        self.allowance.unread += unread
+        return harvest
 
-    async def _settle(
-        self, statements: list[Statement], sentences: int, work: Work
-    ) -> list[Mention]:
-        relation = self.rules.relation
-        kept = self._affordable(statements, sentences)
-        asked = [questions(statement, relation) for statement in kept]
-        prompts = sorted({prompt for group in asked for prompt in group}, key=by_length)
-        self.allowance.left += self.allowance.per_sentence * sentences - len(prompts)
-        work.phase(f"verifying {len(prompts):,} doubtful matches")
-        verdicts = dict(zip(prompts, await work.each(VERIFY, prompts), strict=True))
-        found = (
-            settled(statement, relation, [verdicts[prompt] for prompt in group])
-            for statement, group in zip(kept, asked, strict=True)
-        )
-        return one_way(list(filter(None, found)))
+    async def read_source(self, work: Work, *about: Clause) -> list[Mention]:
+        return await self.settle(await self.gather_source(work, *about), work)
 
-    def _affordable(self, statements: list[Statement], sentences: int) -> list[Statement]:
-        """The listed ones: all that are sure, and the doubts that so many sentences pay for."""
-        left, kept = self.allowance.left + self.allowance.per_sentence * sentences, []
-        for statement in sorted(statements, key=lambda each: -each.promise):
-            for mention in self.narrowing.apply([statement.mention]):
-                cost = len(questions(statement, self.rules.relation))
-                if cost <= max(left, 0):
-                    left -= cost
-                    kept.append(structs.replace(statement, mention=mention))
-                else:
-                    self.allowance.unasked += 1
-        return kept
+    async def settle(self, harvest: Harvest, work: Work) -> list[Mention]:
+        self.allowance.left += self.allowance.per_sentence * harvest.parsed
+        statements = harvest.sure + harvest.doubts
+        return await settle(statements, self.rules.relation, self.allowance, work)
 
-    async def _plan(
-        self, work: Work, about: Sequence[Clause], budget: int | None
-    ) -> list[Slice[Sweep]]:
-        queries = {
-            Sweep(self.rules, tier): Query((*about, *query.clauses))
-            for tier, query in Matcher(self.rules).queries().items()
-        }
-        samples = await cut(work, queries, _size, fetch=budget is None)
-        return [piece for sample in samples for piece in sample.slices()]
+    def _add(self, found: Iterable[Claimed], harvest: Harvest) -> None:
+        for claimed in found:
+            harvest.parsed += claimed.parsed
+            for each in claimed.statements:
+                place = harvest.doubts if each.precision is None else harvest.sure
+                listed = self.narrowing.apply([each.mention])
+                place += [structs.replace(each, mention=mention) for mention in listed]
+        if (surplus := len(harvest.doubts) - MAX_DOUBTS_HELD) > MAX_DOUBTS_HELD // 2:
+            harvest.doubts.sort(key=lambda each: -each.promise)
+            del harvest.doubts[-surplus:]
+            self.allowance.unasked += surplus
 
     def ranked(self, mentions: Iterable[Mention]) -> list[tuple[Fact, Anchor]]:
         relation = self.rules.relation
@@ -145,10 +113,6 @@ class Extractor(Struct, frozen=True):
             for f, a in ranked
             if self.reviews.get(f.key, verdict(f.x, f.y, self.reviews)) is not False
         ]
-
-
-def _size(sweep: Sweep) -> int:
-    return SCAN_SENTENCES if sweep.tier == Tier.WORDLESS else SWEEP_SENTENCES
 
 
 def _passages(sentences: Sequence[Sentence]) -> Iterator[Passage]:

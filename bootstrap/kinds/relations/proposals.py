@@ -41,9 +41,7 @@ async def survey(state: State, this: CurrentRound) -> list[Mention]:
     """Whatever joins fillers of the signature's types, in sentences that have one of the seed's."""
     signature = state.relation.signature
     # Nearly every sentence has several pairs of terms.
-    size = effort(this).surveyed // (
-        3 if signature.x.takes_terms and signature.y.takes_terms else 1
-    )
+    size = effort(this).surveyed // (3 if signature.is_between_terms else 1)
     mentions: list[Mention] = []
     for fillers in ([m.x for m in state.stated], [m.y for m in state.stated]):
         if size and fillers and fillers[0].kind != "date":

@@ -46,11 +46,8 @@ def _rule(found: Candidate) -> Rule | None:
     if precision < MIN_PRECISION:
         return None
     needed = SURE_PRECISION if shapes.main_word(template.pattern) else SURE_WITHOUT_A_WORD
-    return Rule(
-        template.pattern,
-        precision,
-        found.yields_facts and template.score >= LIKELY and precision >= needed,
-    )
+    likely = found.yields_facts and template.score >= LIKELY
+    return Rule(template.pattern, precision, likely and precision >= needed)
 
 
 class _Stored(Struct):

@@ -30,10 +30,9 @@ def all_signals(state: State) -> dict[str, Signals]:
     # The verifier passes far more for some seeds than for others, so a verdict is held against
     # the run's best. Between common nouns, it passes most.
     best = sorted(signals.get("strongest", 0) for signals in found.values())[-RIVALS:]
-    signature = state.relation.signature
     run = {
         "rivals": max(fmean(best or [0]), MIN_RIVALS),
-        "terms": signature.x.takes_terms and signature.y.takes_terms,
+        "terms": state.relation.signature.is_between_terms,
     }
     return {pattern: signals | run for pattern, signals in found.items()}
 

@@ -8,8 +8,9 @@ from msgspec import structs
 from bootstrap.kinds.kind import CurrentRound, Results
 from bootstrap.kinds.relations.anchors import query_anchors
 from bootstrap.kinds.relations.candidates import judge
+from bootstrap.kinds.relations.doubts import Allowance
 from bootstrap.kinds.relations.explanations import notes_on
-from bootstrap.kinds.relations.extractor import Allowance, Extractor
+from bootstrap.kinds.relations.extractor import Extractor
 from bootstrap.kinds.relations.measuring import measure_tail, measure_templates
 from bootstrap.kinds.relations.proposals import survey, try_words
 from bootstrap.kinds.relations.rules import rules_of, sure_patterns
@@ -30,7 +31,7 @@ MAX_TEMPLATES_KEPT = 2_500
 # With fewer templates than this, a run has found too little to call it convergence.
 FEW_TEMPLATES = 3
 # The last reading may ask for so many verdicts, and for a few more with each sentence.
-LAST_VERDICTS = 800
+LAST_VERDICTS = 500
 
 
 async def query(state: State, anchors: list[Example], this: CurrentRound) -> None:
@@ -89,15 +90,15 @@ async def read_source(
 ) -> Results:
     allowance = Allowance(LAST_VERDICTS)
     extractor = structs.replace(_extractor(state, accepted, this), allowance=allowance)
-    found = await extractor.read_source(this.work, *this.narrowing.clauses(), budget=budget)
+    found = await extractor.gather_source(this.work, *this.narrowing.clauses(), budget=budget)
     this.parsed(found.parsed, charged=False)
+    mentions, notes = await extractor.settle(found, this.work), known.notes
     this.dropped("doubtful match had no verdict", allowance.unasked)
-    mentions, notes = found.mentions, known.notes
-    if found.unread:
+    if allowance.unread:
         read = {mention.evidence.sentence for mention in mentions}
         mentions += [m for m in _sure_mentions(state, extractor) if m.evidence.sentence not in read]
         notes += (
-            f"About {found.unread:,} sentences that may hold facts were left unread. Raise "
+            f"About {allowance.unread:,} sentences that may hold facts were left unread. Raise "
             "max_sentences, or read them all with `anchorline apply RUN --source NAME`.",
         )
     return structs.replace(known, anchors=_traced(state, extractor, mentions, this), notes=notes)

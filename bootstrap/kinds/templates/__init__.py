@@ -19,7 +19,7 @@ from bootstrap.scoring.lineage import What
 STATE = State
 NOVELTY: What = "template"
 # Templates are what the run is for, so its last reading for facts gets this share of the budget.
-FACTS_SHARE = 0.2
+FACTS_SHARE = 0.1
 
 
 def clean_seed(cells: Sequence[str]) -> Seed:

@@ -27,6 +27,8 @@ from bootstrap.language.syntax.parse import Token, limit_depth, place_of
 
 # What a substance is measured as: "COX-2 mRNA expression" is that of COX-2.
 _PRODUCTS = frozenset({"gene", "mrna", "protein"})
+# With "the", these stand for the subject of the sentence before.
+ANAPHORS = ("company", "firm")
 
 
 class Context(Struct, frozen=True):
@@ -162,7 +164,7 @@ class Fillers:
         if not article or article.lower != "the" or noun.child("prep", "flat", "appos", "compound"):
             return None
         found = self._subject if noun.lower in self._page.stand_ins else None
-        if noun.dep in ("nsubj", "nsubjpass") and noun.lower in ("company", "firm") and not found:
+        if noun.dep in ("nsubj", "nsubjpass") and noun.lower in ANAPHORS and not found:
             topic = self._context.topic()
             if topic and topic.type in ("organization", "name"):
                 found = structs.replace(topic, type="organization")

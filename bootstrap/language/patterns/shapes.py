@@ -11,7 +11,8 @@ from bootstrap.records import Form
 PATH = "path: "
 """The start of a pattern that is only the words on a path, and so no template."""
 
-_CACHED = 100_000
+# Frames recur and paths do not, so a larger cache would only fill with paths.
+_CACHED = 10_000
 # Light verbs: with no noun to complete them, almost any verb entails them.
 LIGHT_VERBS = frozenset(
     {"be", "come", "do", "get", "give", "go", "have", "make", "put", "take", "use"}
@@ -42,6 +43,7 @@ def content_words(pattern: str) -> tuple[str, ...]:
     return tuple((content_lemmas(word) or (word,))[0] for word in words)
 
 
+@lru_cache(_CACHED)
 def main_word(pattern: str) -> str:
     """The one that says the most: `control` in "X took control of Y". Empty for "X of Y"."""
     frame = frame_of(pattern)
@@ -57,6 +59,7 @@ def family(pattern: str) -> str:
     return f"{spelled(main_word(pattern)) or pattern}/{category}"
 
 
+@lru_cache(_CACHED)
 def outline(pattern: str) -> str:
     """The same for patterns that differ only in their words of content: `*/N(be:X, of:Y)`."""
     frame = frame_of(pattern)

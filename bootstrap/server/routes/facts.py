@@ -7,7 +7,8 @@ from msgspec import structs
 
 from bootstrap.documents.records import Sentence, SplitDocument
 from bootstrap.exports.selection import modalities
-from bootstrap.kinds.relations.extractor import Allowance, Extractor
+from bootstrap.kinds.relations.doubts import Allowance
+from bootstrap.kinds.relations.extractor import Extractor, Harvest
 from bootstrap.language.reading import Mention
 from bootstrap.questions.extraction import (
     Application,
@@ -52,12 +53,13 @@ async def read_documents(request: web.Request) -> list[Anchor]:
     lines, work = lines_of(request), await request.app[MANAGER].work()
     choice = decoded(await anext(lines, b"{}"), Choice)
     relations = await _relations(request, choice)
-    found: list[tuple[Extractor, list[Mention]]] = [(relation, []) for relation in relations]
+    found = [(relation, Harvest()) for relation in relations]
     async for sentences in _batches(lines):
-        for relation, mentions in found:
-            mentions += await relation.read(sentences, work)
+        for relation, harvest in found:
+            await relation.gather(sentences, harvest, work)
+    facts = [relation.facts(await relation.settle(harvest, work)) for relation, harvest in found]
     request[TOLD] = left_out(relations)
-    return best_first([relation.facts(mentions) for relation, mentions in found], choice)
+    return best_first(facts, choice)
 
 
 async def _batches(lines: AsyncIterator[bytearray]) -> AsyncIterator[list[Sentence]]:
