@@ -14,12 +14,15 @@ class Frequencies:
     def __init__(self, source: Source) -> None:
         self._source = source
         self.size = source.count(Query()) + 1
-        self.share = lru_cache(_CACHED_COUNTS)(self._share)
+        self.hits = lru_cache(_CACHED_COUNTS)(self._hits)
         self.pages = lru_cache(_CACHED_PAGE_SETS)(self._pages)
 
-    def _share(self, *spellings: str) -> float:
+    def share(self, *spellings: str) -> float:
         """The part of the sentences that holds any of them. It is never zero."""
-        return (self._source.count(Query((Clause(spellings),))) + 1) / self.size
+        return (self.hits(Clause(spellings)) + 1) / self.size
+
+    def _hits(self, clause: Clause) -> int:
+        return self._source.count(Query((clause,)))
 
     def _pages(self, clause: Clause) -> NDArray[np.int64]:
         return np.fromiter(self._source.pages(Query((clause,))), np.int64)

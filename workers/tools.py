@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from more_itertools import flatten
 from redis import Redis
 
 from bootstrap.backends.base import Source
@@ -57,11 +58,13 @@ class Tools:
     def results(self) -> Results:
         return Results(self.settings)
 
-    def readings(self, groups: Sequence[Sequence[Sentence]]) -> list[list[Reading]]:
+    def readings(
+        self, groups: Sequence[Sequence[Sentence]], *, entities: bool = True
+    ) -> list[list[Reading]]:
         """`read` for each group. The parser is quicker on one large batch than on many small."""
-        read = {r.sentence: r for r in self.read([s for group in groups for s in group])}
+        read = {r.sentence: r for r in self.read(list(flatten(groups)), entities=entities)}
         return [[read[sentence] for sentence in group] for group in groups]
 
-    def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
-        parses = self.parser.parse([sentence.text for sentence in sentences])
+    def read(self, sentences: Sequence[Sentence], *, entities: bool = True) -> list[Reading]:
+        parses = self.parser.parse([sentence.text for sentence in sentences], entities=entities)
         return list(map(Reading, sentences, parses))

@@ -43,7 +43,9 @@ class Runner:
         except msgspec.ValidationError:
             log.warning("Dropped the job %r, which no service of this release made.", job_id)
             return None
-        return order.reply_to, self._reply(job_id, function, order, models)
+        reply = self._reply(job_id, function, order, models)
+        gc.collect(1)  # Parses are trees with cycles, and would grow old and stay.
+        return order.reply_to, reply
 
     def _reply(self, job_id: str, function: str, order: Order, models: Models) -> bytes:
         try:

@@ -62,4 +62,4 @@ class Distilled:
 
 
 def _chance(odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-odds))
+    return np.reciprocal(1 + np.exp(-odds), out=odds)

@@ -1,5 +1,7 @@
 """The jobs that every kind of run uses."""
 
+from more_itertools import take
+
 from bootstrap.backends.base import Query, Source
 from bootstrap.documents.records import Sentence
 from bootstrap.jobs.shared import (
@@ -42,7 +44,8 @@ async def resemble(tools: Tools, comparisons: list[Comparison]) -> list[list[lis
 
 @handles(LIKEST)
 async def likest(tools: Tools, asked: list[tuple[tuple[str, ...], int]]) -> list[list[str]]:
-    return [tools.verifier.lexicon.neighbours(words, limit) for words, limit in asked]
+    ranked = tools.verifier.lexicon.neighbours([words for words, _ in asked])
+    return [take(limit, likest) for (_, limit), likest in zip(asked, ranked, strict=True)]
 
 
 def sentences_in(source: Source, piece: Slice[Sought]) -> list[Sentence]:

@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.backends.base import Clause, Query
+from bootstrap.backends.base import Clause, Query, Source
+from bootstrap.documents.records import Sentence
 from bootstrap.jobs import verbs as jobs
 from bootstrap.jobs.shared import Slice
 from bootstrap.jobs.verbs import Connected, PairSample, Probe, VerbSample
@@ -27,6 +30,7 @@ from bootstrap.records import Evidence
 from bootstrap.scoring.documents import independent
 from bootstrap.scoring.verb_counts import Background, Company, Meeting, Tally, Usage
 from bootstrap.scoring.verb_similarity import heaviest, tf_idf
+from workers.frequencies import Frequencies
 from workers.jobs import handles
 from workers.jobs.shared import sentences_in
 from workers.tools import Tools
@@ -44,6 +48,15 @@ CONTEXT_WORDS = 400
 Sighting = tuple[Reading, Token, Token]
 
 
+class Together(NamedTuple):
+    """A sample of the sentences that hold two verbs."""
+
+    sentences: list[Sentence]
+    together: int
+    scale: float
+    """How many sentences of the source each one stands for."""
+
+
 @handles(jobs.BACKGROUND)
 async def background(tools: Tools, sizes: list[int]) -> list[Background]:
     return [_background(tools, size) for size in sizes]
@@ -51,12 +64,15 @@ async def background(tools: Tools, sizes: list[int]) -> list[Background]:
 
 @handles(jobs.USAGE)
 async def usage(tools: Tools, samples: list[VerbSample]) -> list[Usage]:
-    return [_usage(tools, sample) for sample in samples]
+    hits = [tools.source.sample(Query((verb_clause(s.verb),)), s.sentences) for s in samples]
+    return list(map(partial(_usage, tools), samples, tools.readings(hits)))
 
 
 @handles(jobs.MEET)
 async def meet(tools: Tools, pairs: list[PairSample]) -> list[Meeting]:
-    return [_meeting(tools, pair) for pair in pairs]
+    chosen = [_likely_to_meet(tools.source, pair) for pair in pairs]
+    readings = tools.readings([each.sentences for each in chosen], entities=False)
+    return list(map(partial(_meeting, tools.frequencies), pairs, chosen, readings))
 
 
 @handles(jobs.COMPANY)
@@ -66,7 +82,8 @@ async def company(tools: Tools, pairs: list[tuple[str, str]]) -> list[Company]:
 
 @handles(jobs.NEIGHBOURS)
 async def neighbours(tools: Tools, probes: list[Probe]) -> list[dict[str, list[str]]]:
-    return [_neighbours(tools, probe) for probe in probes]
+    hits = [tools.source.sample(probe.query, PROBE_SENTENCES) for probe in probes]
+    return list(map(_neighbours, probes, tools.readings(hits)))
 
 
 @handles(jobs.CONNECT)
@@ -76,7 +93,7 @@ async def connect(tools: Tools, slices: list[Slice[str]]) -> list[Connected]:
 
 def _background(tools: Tools, size: int) -> Background:
     info = tools.source.info()
-    readings = tools.read(tools.source.sample(Query(), size))
+    readings = tools.read(tools.source.sample(Query(), size), entities=False)
     scale = info.sentences / max(len(readings), 1)
     verbs = sum(is_main_verb(token) for reading in readings for token in reading.tokens)
     seen = Counter(found.pattern for reading in readings for found in connections(reading.tokens))
@@ -84,10 +101,8 @@ def _background(tools: Tools, size: int) -> Background:
     return Background(info.sentences, info.documents, verbs * scale, scaled, scale)
 
 
-def _usage(tools: Tools, sample: VerbSample) -> Usage:
-    query, share = Query((verb_clause(sample.verb),)), tools.frequencies.share
-    hits = tools.source.count(query)
-    readings = tools.read(tools.source.sample(query, sample.sentences))
+def _usage(tools: Tools, sample: VerbSample, readings: list[Reading]) -> Usage:
+    hits, share = tools.frequencies.hits(verb_clause(sample.verb)), tools.frequencies.share
     uses = [(r, token) for r in readings for token in r.tokens if is_use_of(token, sample.verb)]
     arguments = Counter(name for use in uses for name in _arguments(*use))
     words = Counter(word for reading, _ in uses for word in _context(reading, sample.verb))
@@ -121,13 +136,18 @@ def _subject_evidence(uses: Iterable[tuple[Reading, Token]]) -> Iterator[Evidenc
             yield _evidence(reading, subject, verb)
 
 
-def _meeting(tools: Tools, pair: PairSample) -> Meeting:
-    source, clauses = tools.source, (verb_clause(pair.x), verb_clause(pair.y))
-    together, limit = source.count(Query(clauses)), pair.sentences * READ_PER_PARSED
-    read = source.sample(Query(clauses), limit)
+def _likely_to_meet(source: Source, pair: PairSample) -> Together:
+    query = Query((verb_clause(pair.x), verb_clause(pair.y)))
+    together, limit = source.count(query), pair.sentences * READ_PER_PARSED
+    read = source.sample(query, limit)
     likely = [s for s in read if could_connect(s.text, verb_forms(pair.x), verb_forms(pair.y))]
-    readings = tools.read(likely[: pair.sentences])
     scale = max(len(likely) / pair.sentences, 1) * (together / limit if len(read) == limit else 1)
+    return Together(likely[: pair.sentences], together, scale)
+
+
+def _meeting(
+    frequencies: Frequencies, pair: PairSample, sample: Together, readings: list[Reading]
+) -> Meeting:
     sightings: defaultdict[str, list[Sighting]] = defaultdict(list)
     for reading in readings:
         for found in connections(reading.tokens):
@@ -135,9 +155,9 @@ def _meeting(tools: Tools, pair: PairSample) -> Meeting:
                 sightings[found.pattern].append((reading, found.x, found.y))
             elif is_use_of(found.y, pair.x) and is_use_of(found.x, pair.y):
                 sightings[swap_slots(found.pattern)].append((reading, found.y, found.x))
-    x_hits, y_hits = (source.count(Query((clause,))) for clause in clauses)
-    tallies = {pattern: _tally(seen, scale) for pattern, seen in sightings.items()}
-    return Meeting((x_hits, y_hits), together, len(readings), tallies)
+    x_hits, y_hits = (frequencies.hits(verb_clause(verb)) for verb in (pair.x, pair.y))
+    tallies = {pattern: _tally(seen, sample.scale) for pattern, seen in sightings.items()}
+    return Meeting((x_hits, y_hits), sample.together, len(readings), tallies)
 
 
 def _company(tools: Tools, x: str, y: str) -> Company:
@@ -181,10 +201,10 @@ def _evidence(reading: Reading, x: Token, y: Token) -> Evidence:
     return Evidence(sentence.text, sentence.page.url, x.word, y.word, *spans, tree)
 
 
-def _neighbours(tools: Tools, probe: Probe) -> dict[str, list[str]]:
+def _neighbours(probe: Probe, readings: list[Reading]) -> dict[str, list[str]]:
     found: defaultdict[str, set[str]] = defaultdict(set)
     wanted = set(probe.arguments)
-    for reading in tools.read(tools.source.sample(probe.query, PROBE_SENTENCES)):
+    for reading in readings:
         for name, arguments in _verbs(reading):
             found[name].update(wanted.intersection(arguments))
     return {name: sorted(shared) for name, shared in found.items() if shared}
@@ -202,7 +222,8 @@ def _is_known_verb(token: Token) -> bool:
 
 def _connected(tools: Tools, piece: Slice[str]) -> Connected:
     sentences = sentences_in(tools.source, piece)
-    readings = tools.read([s for s in sentences if could_match(s.text, piece.sought)])
+    likely = [sentence for sentence in sentences if could_match(sentence.text, piece.sought)]
+    readings = tools.read(likely, entities=False)
     pairs = []
     for reading in readings:
         for found in connections(reading.tokens):

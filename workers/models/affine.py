@@ -1,12 +1,6 @@
 """The matrix product in which the parser and the verifier spend most of their time."""
 
-import os
-
 import torch
-
-# oneDNN compiles half a megabyte of code for each number of rows, and would keep 1,024 of them.
-for _capacity in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-    os.environ.setdefault(_capacity, "16")
 
 
 class Affine(torch.nn.Module):

@@ -5,7 +5,6 @@ That costs a thousandth of a verdict, and so chooses what is worth one. It is no
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -33,12 +32,19 @@ class Lexicon:
         columns = np.stack([self._vector(word) for word in others])
         return [(columns @ self._vector(word)).round(3).tolist() for word in words]
 
-    def neighbours(self, words: Sequence[str], limit: int) -> list[str]:
-        """The lemmas that are most like these words together, likest first."""
-        spellings, rows = self._vocabulary
-        cosines = rows @ np.sum(list(map(self._vector, words)), 0, rows.dtype)
-        ranked = (spellings[place] for place in np.argsort(-cosines.round(4), kind="stable"))
-        return list(islice(unique_everseen(_lemmas(ranked)), limit))
+    def neighbours(self, groups: Sequence[Sequence[str]]) -> list[Iterator[str]]:
+        """For each group, the lemmas that are most like its words together, likest first."""
+        targets = [np.sum(list(map(self._vector, words)), 0, np.float32) for words in groups]
+        # A part at a time, as the whole table in float32 would take 100 MB of each worker.
+        parts = map(self._directions, chunked(self._vocabulary, _ROWS_AT_ONCE))
+        cosines = np.hstack([[rows @ target for target in targets] for rows in parts]).round(4)
+        spellings = list(self._vocabulary.values())
+        orders = (np.argsort(-row, kind="stable") for row in cosines)
+        return [unique_everseen(_lemmas(map(spellings.__getitem__, order))) for order in orders]
+
+    def _directions(self, places: list[int]) -> Any:
+        rows = self._table[places].float().numpy() - self._centre.astype(np.float32)
+        return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
     def _embed(self, word: str) -> Any:
         """The mean over the word's inflections that are whole tokens, or else over its pieces."""
@@ -51,19 +57,14 @@ class Lexicon:
         return vector / np.linalg.norm(vector)
 
     @cached_property
-    def _vocabulary(self) -> tuple[list[str], Any]:
+    def _vocabulary(self) -> dict[int, str]:
         tokens = map(self._tokenizer.id_to_token, range(len(self._table)))
-        words = {
+        return {
             place: token[1:]
             for place, token in enumerate(tokens)
             if token and token[0] in _WORD_STARTS and token[1:].isalpha() and token[1:].islower()
             if place < COMMON_TOKENS or content_lemmas(token[1:])
         }
-        rows = np.empty((len(words), len(self._centre)), np.float32)
-        for start, places in zip(count(0, _ROWS_AT_ONCE), chunked(words, _ROWS_AT_ONCE)):
-            part = self._table[places].float().numpy() - self._centre.astype(np.float32)
-            rows[start : start + len(part)] = part / np.linalg.norm(part, axis=1, keepdims=True)
-        return list(words.values()), rows
 
 
 def _lemmas(spellings: Iterator[str]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,29 +36,35 @@ _PARTICIPLE = r"(?<=[\w).])-(?=(?:[a-z]+(?:ed|ing|dent|ive|ific|tant)|born|built
 class Parser:
     def __init__(self, model: str, cache_folder: Path) -> None:
         self._model = model
-        self._cache = Cache(cache_folder, f"{version_of(model)} 2", Parse)
+        self._caches = {
+            entities: Cache(
+                cache_folder, f"{version_of(model)} 2{'' if entities else ' bare'}", Parse
+            )
+            for entities in (True, False)
+        }
 
-    def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        return self._cache.get(sentences, self.parse_afresh)
+    def parse(self, sentences: Sequence[str], *, entities: bool = True) -> list[Parse]:
+        """Entities take two fifths of the time, and only fillers need them."""
+        return self._caches[entities].get(sentences, partial(self.parse_afresh, entities=entities))
 
-    def parse_afresh(self, sentences: list[str]) -> list[Parse]:
+    def parse_afresh(self, sentences: list[str], *, entities: bool = True) -> list[Parse]:
         if self._network.new_strings > MAX_NEW_STRINGS:
             del self._network
         parts = [fragments(plain_case(sentence)) for sentence in sentences]
         # A batch takes as many steps as its longest sentence.
         ordered = sorted({text for group in parts for text, _ in group}, key=lambda t: (len(t), t))
-        found = flatten(map(self._parse_batch, chunked(ordered, BATCH_SENTENCES)))
+        found = flatten(self._parse_batch(b, entities) for b in chunked(ordered, BATCH_SENTENCES))
         parses = dict(zip(ordered, found, strict=True))
         return [
             joined(sentence, group, [parses[text] for text, _ in group])
             for sentence, group in zip(sentences, parts, strict=True)
         ]
 
-    def _parse_batch(self, texts: list[str]) -> list[Parse]:
+    def _parse_batch(self, texts: list[str], entities: bool) -> list[Parse]:
         written = self._network.tokenise(texts)
         words = [_strings(doc, "ORTH") for doc in written]
         docs = list(map(_familiar, written, words)) if self._network.is_general else written
-        self._network.annotate(docs)
+        self._network.annotate(docs, entities)
         return list(map(_record, words, written, docs))
 
     @cached_property

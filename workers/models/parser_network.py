@@ -43,8 +43,10 @@ class Network:
     def tokenise(self, texts: list[str]) -> list[Doc]:
         return list(map(self._nlp.make_doc, texts))
 
-    def annotate(self, docs: list[Doc]) -> None:
+    def annotate(self, docs: list[Doc], entities: bool) -> None:
         for name, part in self._nlp.pipeline:
+            if name == "ner" and not entities:
+                continue
             # Only a name has a type to find, and the first word's capital shows none.
             chosen = [doc for doc in docs if name != "ner" or self._could_name(doc)]
             if name in self._transitions:

@@ -16,10 +16,11 @@ from bootstrap.scoring.verb_similarity import heaviest
 
 # In each round: the templates that find pairs, and the sentences parsed for them together.
 FINDERS = 6
-FINDER_SENTENCES = 9_000
-# A template such as "X or Y" is read in many slices, as few of its sentences need a parse.
-SLICE_SENTENCES = 1_000
-MAX_SLICES = 120
+FINDER_SENTENCES = 7_000
+# A template such as "X or Y" is read in many slices, as few of its sentences need a parse. Each
+# slice costs a search through all of them, so smaller ones would cost more than their parse.
+SLICE_SENTENCES = 3_000
+MAX_SLICES = 24
 # The sentences parsed for each pair that is queried.
 PAIR_SENTENCES = 50
 SEED_SENTENCES = 200
