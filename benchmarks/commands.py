@@ -14,6 +14,7 @@ import tempfile
 import time
 from itertools import islice, pairwise, product
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow
 import pyarrow.parquet
@@ -26,6 +27,7 @@ from benchmarks.speed.measure import anchorline, heading, show
 
 STORIES = (10, 5_000)
 SEED = "hire,employ"
+WIKI, REVIEW = {"source": "wiki"}, "runs/other/review"
 VERBS = "pay borrow steal teach plant repair bake lend wash paint climb translate".split()
 
 
@@ -103,40 +105,81 @@ def readers(stories, folder, _):
         show(suffix, *(f"{each.wall:.1f}" for each in times))
 
 
-def requests(stories, folder):
-    """Each piece of work: its label, command, arguments, options, and the body of its request."""
-    few, many = folder / "few.txt", folder / "many.jsonl"
-    few.write_text(stories[0]["text"])
+class Request(NamedTuple):
+    """One piece of work. With no `body`, it is sent over HTTP only by the Python function."""
+
+    label: str
+    name: str
+    arguments: list
+    options: dict = {}  # noqa: RUF012
+    body: object = None
+    path: str = ""
+
+
+def extractions(stories, folder):
+    few, many, text = folder / "few.txt", folder / "many.jsonl", stories[0]["text"]
+    few.write_text(text)
     write_jsonl(stories[: STORIES[-1]], many)
+    yield Request("one story", "apply", ["run", few], {}, {"text": text}, "runs/run/apply")
+    yield Request(f"{STORIES[-1]:,} stories", "apply", ["run", many])
+    for label, name in (("a rare name", "Nokia"), ("a common word", "government")):
+        yield Request(label, "ask", ["run"], {"x": name}, {"x": name}, "runs/run/ask")
+    for label, where in (("one story", {"text": text}), ("the corpus", WIKI)):
+        yield Request(label, "match", ["X sued Y"], where, {"templates": ["X sued Y"]} | where)
+    sentences = [line for story in stories[1:] for line in story["text"].split("\n") if line]
+    for count in (10, 1_000):
+        rows = [{"text": line, "facts": [["Acme", "Jo Park"]]} for line in sentences[:count]]
+        write_jsonl(rows, gold := folder / f"gold{count}.jsonl")
+        yield Request(f"{count:,} rows", "evaluate", ["run", gold], {}, gold, "runs/run/evaluate")
+
+
+def comparisons(stories, folder):
     pairs = [*pairwise(VERBS), *pairwise(VERBS[::2]), *pairwise(VERBS[::3]), (VERBS[-1], "read")]
     (listed := folder / "pairs.csv").write_text("".join(f"{x},{y}\n" for x, y in pairs))
-    wiki, file = {"source": "wiki"}, {"pairs": listed}
-    yield "one story", "apply", ["run", few], {}, {"text": few.read_text()}
-    yield f"{STORIES[-1]:,} stories", "apply", ["run", many], {}, None
-    for label, name in (("a rare name", "Nokia"), ("a common word", "government")):
-        yield label, "ask", ["run"], {"x": name}, {"x": name}
     for name in ("entails", "relate"):
-        yield "one pair", name, ["sue", "accuse"], {}, {"pairs": [["sue", "accuse"]]}
-        yield f"{len(pairs)} pairs, with a source", name, [], file | wiki, {"pairs": pairs} | wiki
+        yield Request("one pair", name, ["sue", "accuse"], {}, {"pairs": [["sue", "accuse"]]})
+        label = f"{len(pairs)} pairs, with a source"
+        yield Request(label, name, [], {"pairs": listed} | WIKI, {"pairs": pairs} | WIKI)
     for label, text in (("a verb", "repair"), ("a template", "X designed Y")):
-        yield label, "similar", [text], wiki, {"template": text} | wiki
+        yield Request(label, "similar", [text], WIKI, {"template": text} | WIKI)
+    for label, where in ((f"{STORIES[-1]:,} stories", {"source": "news"}), ("the corpus", WIKI)):
+        yield Request(label, "discover", [], where, where)
+
+
+def lookups(stories, folder):
     for label, word in (("a rare word", "Nokia"), ("a common word", "government")):
-        yield label, "search", ["wiki", word], {}, None
+        yield Request(label, "search", ["wiki", word], {}, None, f"sources/wiki/search?words={word}")
+    yield Request("two runs", "diff", ["run", "other"], {}, None, "runs/run/diff?to=other")
+    added = {"add": "X took on Y"}
+    yield Request("one template", "review", ["other"], added, {"add": [*added.values()]}, REVIEW)
 
 
 def questions(stories, folder, index):
     (home := folder / "questions").joinpath("sources").mkdir(parents=True)
     (home / "sources" / "wiki").symlink_to(index.absolute())
-    heading("In seconds", "First time", "Again: HTTP", "Python", "CLI")
+    write_jsonl(stories, folder / "news.jsonl")
+    bootstrap.index("news", folder / "news.jsonl", home=home)
+    heading("In seconds", "First time", "Again: HTTP", "Python", "Command")
     with Service(home, workers=2) as service:
-        bootstrap.learn(SEED, source="wiki", name="run", max_rounds=2, home=home)
-        for label, name, arguments, options, body in requests(stories, folder):
-            function, flags = getattr(bootstrap, name), [f"--{k}={v}" for k, v in options.items()]
-            first, again = (seconds(function, *arguments, home=home, **options) for _ in range(2))
-            path = f"/api/runs/run/{name}" if arguments[:1] == ["run"] else f"/api/{name}"
-            http = seconds(service.client.call, "POST", path, body, list) if body else ""
-            command = f"{anchorline(home, name, *arguments, *flags).wall:.2f}"
-            show(f"`{name}`, {label}", first, http, again, command)
+        for name, rounds in (("run", 2), ("other", 1)):
+            bootstrap.learn(SEED, source="wiki", name=name, max_rounds=rounds, home=home)
+        for group in (extractions, comparisons, lookups):
+            for request in group(stories, folder):
+                show(f"`{request.name}`, {request.label}", *_times(request, service, home))
+        for seed in (["sue"], ["X is the author of Y"]):
+            body = {"seeds": [seed], **WIKI}
+            times = (seconds(service.client.call, "POST", "/api/preview", body, list) for _ in "12")
+            show(f"A preview of `{seed[0]}`", *times, "", "")
+
+
+def _times(request, service, home):
+    _, name, arguments, options, body, path = request
+    function, flags = getattr(bootstrap, name), [f"--{k}={v}" for k, v in options.items()]
+    first, again = (seconds(function, *arguments, home=home, **options) for _ in range(2))
+    sent = iter([body.read_bytes()]) if isinstance(body, Path) else body
+    call = service.client.call, "POST" if body else "GET", f"/api/{path or name}", sent, object
+    http = seconds(*call) if body or path else ""
+    return first, http, again, f"{anchorline(home, name, *arguments, *flags).wall:.2f}"
 
 
 def seconds(function, *arguments, **options):

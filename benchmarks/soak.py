@@ -5,7 +5,6 @@ python -m benchmarks.soak --minutes 30
 
 import argparse
 import csv
-import itertools
 import json
 import sys
 import tempfile
@@ -18,6 +17,7 @@ from statistics import median, quantiles
 
 from redis import Redis
 
+from benchmarks.quality import seeds_in
 from benchmarks.rig import Service
 from bootstrap import index
 
@@ -32,7 +32,7 @@ MAX_GROWTH = 1.05
 
 class Soak:
     def __init__(self, service: Service, source: str, seeds: list[list[str]]) -> None:
-        self._service, self._source, self._seeds = service, source, itertools.cycle(seeds)
+        self._service, self._source, self._seeds = service, source, iter(seeds)
         self._http = HTTPConnection(service.address.url.removeprefix("http://"))
         self._headers = {"Authorization": f"Bearer {service.address.token}"}
         self.ended: Counter[str] = Counter()
@@ -76,10 +76,13 @@ class Soak:
 
 
 def read_seeds(shared: Path) -> list[list[str]]:
-    """Each development pair, in both orders, and each of its verbs alone."""
-    with (shared / "gold" / "seeds.csv").open(encoding="utf-8") as file:
-        pairs = [row[:2] for row in csv.reader(file)][1:]
-    return [*pairs, *(pair[::-1] for pair in pairs), *([verb] for pair in pairs for verb in pair)]
+    """None twice, so that no run is answered from the caches: the lists, then WordNet's verbs."""
+    lists = (seeds_in(shared / "gold" / name) for name in ("seeds.csv", "more_seeds.tsv"))
+    listed = [seed.split(",") for each in lists for seed in each if each[seed] == "wiki"]
+    with (shared / "gold/verbs/wordnet_entailment.tsv").open(encoding="utf-8") as file:
+        verbs = Counter(row["verb2"] for row in csv.DictReader(file, delimiter="\t"))
+    used = {half for seed in listed for half in seed}
+    return [*listed, *([verb] for verb, _ in verbs.most_common() if verb not in used)]
 
 
 def percentiles(times: list[float]) -> dict[str, float]:

@@ -7,33 +7,20 @@ The home folder must hold the sources `wiki` and `medicine`.
 """
 
 import argparse
-import importlib.util
 import json
 import tempfile
 import time
-from itertools import permutations
 from pathlib import Path
 
 from benchmarks import fitting
+from benchmarks.every_pair import entailed, passed, scorer, typed_pairs
 from benchmarks.learned import run_of, state_of
 from bootstrap import apply
-from bootstrap.documents.records import Page, Sentence
 from bootstrap.hosting import provision
 from bootstrap.hosting.client import connect
-from bootstrap.language.patterns.wording import as_sentence, fill
-from bootstrap.language.reading import Reading
-from bootstrap.scoring.statements import MIN_STATED
 from bootstrap.settings import load_settings
 from workers.models.parser import Parser
 from workers.models.verifier import Verifier
-
-
-def scorer(folder):
-    """The gold set's own."""
-    spec = importlib.util.spec_from_file_location("score", folder / "score.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def applied(row, texts):
@@ -45,18 +32,8 @@ def applied(row, texts):
 
 
 def every_pair(row, texts, parser, verifier):
-    """The text from one filler to the other is the premise."""
-    relation = state_of(row["seed"], row["source"]).relation
-    pairs, prompts = [], []
-    for line, (text, parse) in enumerate(zip(texts, parser.parse(texts), strict=True)):
-        fillers = Reading(Sentence(0, text, 1, Page(0, "", "")), parse).filler.phrases.values()
-        for x, y in permutations(fillers, 2):
-            if relation.signature.is_typical(x, y) and x.key != y.key:
-                between = text[min(x.span[0], y.span[0]) : max(x.span[1], y.span[1])]
-                pairs.append({"line": line, "x": x.text, "y": y.text})
-                prompts.append((as_sentence(between), fill(relation.hypotheses[0], x.text, y.text)))
-    verdicts = zip(pairs, verifier.judge(prompts), strict=True)
-    return [pair for pair, verdict in verdicts if verdict.entails >= MIN_STATED]
+    pairs = list(typed_pairs(texts, parser, state_of(row["seed"], row["source"]).relation))
+    return passed(pairs, entailed(verifier, [prompt for _, prompt in pairs]))
 
 
 def calibration(found, score, folder):

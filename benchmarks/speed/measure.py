@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -16,18 +17,19 @@ from tests.support import ANCHORLINE
 
 @contextmanager
 def measured():
-    """`cpu` is the whole machine's but our own, so no process can escape it.
+    """`cpu` is the whole machine's but our `own`, so no process can escape it.
 
     `peak` is the highest sum of PSS, and `largest` follows that of the largest process over time.
     """
     result, done = SimpleNamespace(peak=0, largest=[]), threading.Event()
     watcher = threading.Thread(target=_watch_memory, args=(result, done))
     watcher.start()
-    wall, cpu = time.perf_counter(), _others_seconds()
+    wall, cpu, own = time.perf_counter(), _others_seconds(), time.thread_time()
     try:
         yield result
     finally:
         result.wall, result.cpu = time.perf_counter() - wall, _others_seconds() - cpu
+        result.own = time.thread_time() - own
         done.set()
         watcher.join()
 
@@ -46,11 +48,16 @@ def _watch_memory(result, done):
 
 
 def timed(command, **options):
-    with measured() as result:
-        done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    """`said` has each line of its standard error, with the seconds until it came."""
+    with tempfile.TemporaryFile("w+") as output:
+        with measured() as result:
+            start, streams = time.perf_counter(), {"stdout": output, "stderr": subprocess.PIPE}
+            with subprocess.Popen(list(map(str, command)), text=True, **streams, **options) as done:
+                result.said = [(time.perf_counter() - start, line) for line in done.stderr]
+        output.seek(0)
+        result.output = output.read()
     if done.returncode:
-        sys.exit(f"{command} failed:\n{done.stderr}")
-    result.output = done.stdout
+        sys.exit(f"{command} failed:\n{''.join(line for _, line in result.said)}")
     return result
 
 

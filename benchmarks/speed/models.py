@@ -5,29 +5,38 @@ The two sides take turns on parts of the input, so a machine whose speed drifts 
 
 import gc
 import json
+import random
 import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from more_itertools import batched
 
 from benchmarks.corpus import documents
+from benchmarks.every_pair import entailed, passed, scorer, typed_pairs
+from bootstrap import runs
 from bootstrap.documents.records import Document, Sentence
 from bootstrap.documents.sentences import split
 from bootstrap.hosting import provision
-from bootstrap.jobs.shared import VERIFY
+from bootstrap.kinds.relations.rules import relation_of
+from bootstrap.language.matching import Relation
 from bootstrap.language.reading import Reading
+from bootstrap.language.signature import Signature, SlotTypes
 from bootstrap.processes import OBJECTS_PER_COLLECTION
-from bootstrap.scoring.statements import MIN_ENTAILS, question
-from bootstrap.settings import DEFAULT_PARSER, DEFAULT_VERIFIER
+from bootstrap.settings import DEFAULT_PARSER, DEFAULT_VERIFIER, load_settings
+from bootstrap.store.runs import Store
 from workers.models.parser import Parser
 from workers.models.verifier import Verifier
 
 SENTENCES, SENTENCES_PER_TURN = 4_000, 400
-PAIRS = 288
+# Sentences in which pairs are counted, and pairs on which the verifier is timed.
+COUNTED, TIMED = 4_000, 96
+STOCK_BATCH = 32
 
 
 class Clock(Counter):
@@ -44,10 +53,17 @@ def _stock_model(**options):
     return spacy.load(provision.parser_model(DEFAULT_PARSER), **options)
 
 
-def stock(path):
-    """CPU seconds for a JSON list of paragraphs, with the model loaded."""
+def stock(path, patterns=None):
+    """CPU seconds for a JSON list of paragraphs, and for a matcher if it has `patterns`."""
+    from spacy.matcher import DependencyMatcher
+
     nlp, clock = _stock_model(), Clock()
-    clock.run("stock", list, nlp.pipe(json.loads(Path(path).read_text())))
+    docs = clock.run("stock", list, nlp.pipe(json.loads(Path(path).read_text())))
+    if patterns:
+        matcher = DependencyMatcher(nlp.vocab)
+        for template, each in json.loads(Path(patterns).read_text()).items():
+            matcher.add(template, each)
+        clock.run("stock", list, map(matcher, docs))
     return clock["stock"]
 
 
@@ -69,17 +85,17 @@ def _tagged(doc):
 
 
 def parsing(path):
-    """Both sides tag, parse and find entities."""
+    """Both sides only tag and parse."""
     pages = (split(Document("", row["title"], row["text"])) for row in documents([path]))
     every = (Sentence(0, text, 0, page.page) for page in pages for text in page.sentences[:10])
     # The stock model comes first, since loading ours changes Thinc's default operations.
-    nlp = _stock_model(enable=["tok2vec", "tagger", "parser", "ner"])
-    parser = Parser(provision.parser_model(DEFAULT_PARSER), FOLDER)
-    parser.parse_afresh(["It is loaded."])
+    nlp = _stock_model(enable=["tok2vec", "tagger", "parser"])
+    parse = partial(_parser().parse_afresh, entities=False)
+    parse(["It is loaded."])
     clock, counts = Clock(), Counter()
     for sentences in batched(islice(every, SENTENCES), SENTENCES_PER_TURN):
         docs = clock.run("stock", list, nlp.pipe(sentence.text for sentence in sentences))
-        parses = clock.run("ours", parser.parse_afresh, [sentence.text for sentence in sentences])
+        parses = clock.run("ours", parse, [sentence.text for sentence in sentences])
         for doc, reading in zip(docs, map(Reading, sentences, parses), strict=True):
             theirs = {(token.idx, token.head.idx, token.dep_) for token in doc}
             ours = {(token.start, token.head.start, token.dep) for token in reading.tokens}
@@ -88,43 +104,73 @@ def parsing(path):
     return rates | {"same": counts["same"] / counts["tokens"]}
 
 
-def verifying(path):
-    """Real matches, against the same model in float32 and in batches of like length."""
+def verifying(gold):
+    """Each person and organization of CoNLL04, with the question whether they work for it."""
+    signature = Signature(SlotTypes(("person",)), SlotTypes(("organization",)))
+    pairs, f1 = _labelled_pairs(gold, "work_for", Relation(signature, ("X worked for Y",)))
+    clock, verdicts = _side_by_side([prompt for _, prompt in pairs])
+    rates = {side: len(pairs) / seconds for side, seconds in clock.items()}
+    return rates | {"f1": [f1(verdicts[side]) for side in ("ours", "stock")]}
+
+
+def every_pair(home, run, path, gold, name):
+    """The verifier's CPU seconds for all pairs in a file, and its F1 on the labelled sentences."""
+    with closing(Store(load_settings(home=home))) as store:
+        relation = relation_of(store.track(runs(run, home=home)[0].id, 0).state, [])
+    pages = (split(Document("", row["title"], row["text"])) for row in documents([path]))
+    sentences, chance = [text for page in pages for text in page.sentences], random.Random(0)
+    counted = list(typed_pairs(chance.sample(sentences, COUNTED), _parser(), relation))
+    count = len(counted) * len(sentences) / COUNTED
+    clock, _ = _side_by_side([prompt for _, prompt in chance.sample(counted, TIMED)])
+    pairs, f1 = _labelled_pairs(gold, name, relation)
+    verdicts = entailed(Verifier(DEFAULT_VERIFIER, FOLDER), [prompt for _, prompt in pairs])
+    seconds = {side: taken * count / TIMED for side, taken in clock.items()}
+    return seconds | {"pairs": count, "f1": f1(verdicts)}
+
+
+def _labelled_pairs(gold, name, relation):
+    """The typed pairs of CoNLL04, and a function from their verdicts to F1."""
+    score = scorer(gold := Path(gold))
+    texts = [row["text"] for row in score.sentences(gold, "conll04")]
+    pairs = list(typed_pairs(texts, _parser(), relation))
+
+    def f1(verdicts):
+        found = [{"set": "conll04", "relation": name} | pair for pair in passed(pairs, verdicts)]
+        return score.score(found, gold)["conll04", name][2]
+
+    return pairs, f1
+
+
+def _side_by_side(prompts):
+    """The time and the verdicts of our verifier, and of its model in float32.
+
+    Both get the prompts in the order of their length, so that little is spent on padding.
+    """
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained(DEFAULT_VERIFIER)
     model = AutoModelForSequenceClassification.from_pretrained(DEFAULT_VERIFIER, dtype="float32")
+    verifier = Verifier(DEFAULT_VERIFIER, FOLDER)
+    verifier.judge([("X won Y", "X played Y")])
 
     @torch.inference_mode()
     def classify(batch):
         inputs = tokenizer(*map(list, zip(*batch, strict=True)), padding=True, return_tensors="pt")
         return model(**inputs).logits.softmax(1)[:, 0].logit().tolist()
 
-    verifier, pairs = Verifier(DEFAULT_VERIFIER, FOLDER), _real_pairs(path)
-    verifier.judge([("X won Y", "X played Y")])
-    clock, same = Clock(), 0
-    for job in batched(
-        sorted(pairs, key=lambda pair: len(tokenizer(*pair).input_ids)), VERIFY.batch
-    ):
-        odds = [each for part in batched(job, 32) for each in clock.run("stock", classify, part)]
-        for stock, verdict in zip(odds, clock.run("ours", verifier.judge, job), strict=True):
-            same += (stock >= MIN_ENTAILS) == (verdict.entails >= MIN_ENTAILS)
-    return {side: len(pairs) / taken for side, taken in clock.items()} | {"same": same / len(pairs)}
+    sides = {"stock": classify, "ours": lambda b: [v.entails for v in verifier.judge_afresh(b)]}
+    clock, said = Clock(), {side: {} for side in sides}
+    ordered = sorted(prompts, key=lambda prompt: len(tokenizer(*prompt).input_ids))
+    # A small sample has few prompts of any one length, so its batches are smaller.
+    for batch in batched(ordered, min(STOCK_BATCH, len(ordered) // 12)):
+        for side, judge in sides.items():
+            said[side].update(zip(batch, clock.run(side, judge, batch), strict=True))
+    return clock, {side: [said[side][prompt] for prompt in prompts] for side in sides}
 
 
-def _real_pairs(path):
-    """Whatever joins a person to an organization, with the question whether they work for it."""
-    parser, pairs = Parser(provision.parser_model(DEFAULT_PARSER), FOLDER), {}
-    for row in documents([path]):
-        page = split(Document("", row["title"], row["text"]))
-        for text, parse in zip(page.sentences[:10], parser.parse(page.sentences[:10]), strict=True):
-            reading = Reading(Sentence(0, text, 1, page.page), parse)
-            joins = reading.joins(lambda x: x.type == "person", lambda y: y.type == "organization")
-            pairs |= dict.fromkeys(question(reading.mention(j), "X worked for Y") for j in joins)
-        if len(pairs) >= PAIRS:
-            break
-    return list(pairs)[:PAIRS]
+def _parser():
+    return Parser(provision.parser_model(DEFAULT_PARSER), FOLDER)
 
 
 if __name__ == "__main__":
