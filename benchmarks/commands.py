@@ -148,7 +148,9 @@ def comparisons(stories, folder):
 
 def lookups(stories, folder):
     for label, word in (("a rare word", "Nokia"), ("a common word", "government")):
-        yield Request(label, "search", ["wiki", word], {}, None, f"sources/wiki/search?words={word}")
+        yield Request(
+            label, "search", ["wiki", word], {}, None, f"sources/wiki/search?words={word}"
+        )
     yield Request("two runs", "diff", ["run", "other"], {}, None, "runs/run/diff?to=other")
     added = {"add": "X took on Y"}
     yield Request("one template", "review", ["other"], added, {"add": [*added.values()]}, REVIEW)

@@ -1,5 +1,6 @@
 """A signature: the types that a relation's two slots take."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from bootstrap.language.fillers.filler import YEAR, Filler
 from bootstrap.language.fillers.types import NAME_TYPES
 
 
-class SlotTypes(Struct, frozen=True):
+class SlotTypes(Struct, frozen=True, dict=True):
     types: tuple[str, ...] = ()
     """The commonest first. With none, any name or term will do."""
     strict: bool = False
@@ -40,15 +41,15 @@ class SlotTypes(Struct, frozen=True):
             return 0
         return 0.5 if self.is_typical(filler) else 1.5 if filler.kind == "name" else 1
 
-    @property
+    @cached_property
     def takes_terms(self) -> bool:
         return not self.types or bool({*self.types} - {*NAME_TYPES, "date", "amount"})
 
-    @property
+    @cached_property
     def takes_names(self) -> bool:
         return not self.types or not {*self.types}.isdisjoint(NAME_TYPES)
 
-    @property
+    @cached_property
     def shape(self) -> Literal["name", "number", "any"]:
         """What shows in the text without a parse."""
         if self.takes_terms:
@@ -57,18 +58,18 @@ class SlotTypes(Struct, frozen=True):
         return "any" if numbers and self.takes_names else "number" if numbers else "name"
 
 
-class Signature(Struct, frozen=True):
+class Signature(Struct, frozen=True, dict=True):
     x: SlotTypes = SlotTypes()
     y: SlotTypes = SlotTypes()
     has_object: bool = True
     """Whether a verb may have an object besides X and Y, as in "X sold oil to Y"."""
 
-    @property
+    @cached_property
     def names(self) -> int:
         """How many of the slots take nothing but names."""
         return [self.x.shape, self.y.shape].count("name")
 
-    @property
+    @cached_property
     def is_between_terms(self) -> bool:
         return self.x.takes_terms and self.y.takes_terms
 

@@ -1,6 +1,6 @@
 """What the verifier is asked about a mention, and the chance that it states the relation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
 
@@ -82,3 +82,25 @@ def one_way(mentions: Sequence[Mention]) -> list[Mention]:
     return [
         m for m in mentions if m.chance >= best.get((m.evidence.sentence, m.y.span, m.x.span), 0)
     ]
+
+
+def with_narrower_places(passed: Sequence[Mention], claimed: Iterable[Mention]) -> list[Mention]:
+    """Of "born in Seoul, Korea" the verifier is surer of Korea, which is the lesser answer.
+
+    So a place that stands before a wider one has at least that one's chance.
+    """
+
+    def key(mention: Mention, start: int) -> tuple[object, ...]:
+        return mention.evidence.sentence, mention.fingerprint, mention.x, start
+
+    found = {key(mention, mention.y.span[0]): mention for mention in passed}
+    raised: dict[tuple[object, ...], Mention] = {}
+    places = (mention for mention in claimed if mention.y.type in ("place", "name"))
+    for mention in sorted(places, key=lambda each: each.y.span, reverse=True):
+        place, end = key(mention, mention.y.span[0]), mention.y.span[1]
+        own, wider = found.get(place), found.get(key(mention, end + 2))
+        follows = wider and wider.y.type == "place" and wider.evidence.sentence[end] == ","
+        if wider and follows and not (own and own.chance >= wider.chance):
+            raised[place] = structs.replace(mention, mood=wider.mood, chance=wider.chance)
+            found[place] = raised[place]
+    return [*(m for m in passed if key(m, m.y.span[0]) not in raised), *raised.values()]

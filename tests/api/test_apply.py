@@ -1,5 +1,7 @@
 """What a run on acquire,buy finds in sentences that it has not seen."""
 
+from itertools import product
+
 import pytest
 
 from bootstrap import apply, learn
@@ -72,3 +74,19 @@ def test_doubts_that_get_no_verdict_are_counted(acquisitions):
         "acquisitions", [text, text.replace("Harlow", "Tarn")], max_verdicts=1, remark=told.append
     )
     assert "doubtful matches" in told[0]
+
+
+def test_a_long_text_has_more_doubts_settled_than_it_has_verdicts(acquisitions):
+    firms = [
+        f"{a}{b}" for a, b in product("Har Bren Tar Mor Kel".split(), "low ner wick den".split())
+    ]
+    deals = {(f"{x} Foods Inc", f"{y} Holdings Ltd") for x, y in product(firms, firms) if x != y}
+    texts = [f"{x} became the new owner of {y} through a purchase." for x, y in sorted(deals)]
+    found = pairs("acquisitions", texts, max_verdicts=200)
+    assert len(found & deals) > 300
+    assert found <= deals
+
+
+def test_a_pronoun_finds_its_name_through_a_chain_of_sentences(acquisitions):
+    text = "Harlow Foods Inc. had a good year. It grew fast. It bought Brenner Holdings."
+    assert pairs("acquisitions", text) == {("Harlow Foods Inc.", "Brenner Holdings")}

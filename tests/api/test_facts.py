@@ -80,6 +80,31 @@ def test_hearst_patterns_are_learned_and_read_lists(service, tmp_path):
     assert found == {(x, plural[:-1]) for plural, members in CLASSES.items() for x in members}
 
 
+def test_between_terms_a_vague_wording_is_not_taken_for_the_clearest(service, tmp_path):
+    texts = []
+    for plural, members in CLASSES.items():
+        for place, member in enumerate(members):
+            texts += [f"In region {place} the {plural} include {member}."]
+            texts += [f"Survey {place} found that the local {plural} include {member}."]
+            texts += [f"Report {place} is about {plural} such as {member}."]
+            texts += [f"As we know, {member} is a {plural[:-1]}."]
+    learned = learn(
+        "birch,tree", "iron,metal", source=indexed("vague", tmp_path, texts), kind="facts"
+    )
+    assert any(note.startswith("In 'X is a Y'") for note in learned.run.notes)
+    assert "Y such as X" in {template.template for template in learned}
+
+
+def test_a_small_budget_reads_a_rare_template_beside_a_common_one(service, tmp_path):
+    texts = [f"{name} was born in {BORN[name]}." for name in PEOPLE[:8]]
+    texts += [f"The birth of {name} in {BORN[name]} was a joy." for name in PEOPLE]
+    texts += [f"Ada Penn was born in 1900, says paper {number}." for number in range(9_000)]
+    source = indexed("crowded", tmp_path, texts)
+    run = learn(*SEEDS, source=source, kind="facts", max_sentences=600).run
+    assert any("left unread" in note for note in run.notes)
+    assert {(name, BORN[name]) for name in PEOPLE[8:]} <= pairs(export(run.id, "anchors"))
+
+
 def test_seeds_that_the_source_lacks_are_explained(lives):
     with pytest.raises(AnchorlineError, match="0 sentences hold both halves of a seed"):
         learn("Mozart,1756", source=lives, kind="facts")

@@ -57,6 +57,7 @@ def test_samples_follow_the_order_of_hashes(source):
 
 def test_a_document_comes_back_whole_and_is_added_once(source):
     assert source.document(BEN.page.id) == BEN
+    assert source.document(BEN.page.id, slice(1, 2)).sentences == BEN.sentences[1:2]
     assert source.document(1) is None
     assert source.add([ADA, ADA]) == 0
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bootstrap.errors import AnchorlineError, NotFoundError
 from bootstrap.kinds.facts.seeds import begin as begin
 from bootstrap.kinds.facts.seeds import why_nothing
-from bootstrap.kinds.facts.trials import try_templates, with_trials
+from bootstrap.kinds.facts.trials import forget_loose, try_templates, with_trials
 from bootstrap.kinds.kind import CurrentRound, Results
 from bootstrap.kinds.relations import steps
 from bootstrap.kinds.relations.anchors import match as match
@@ -20,6 +20,8 @@ from bootstrap.scoring.lineage import What
 STATE = State
 NOVELTY: What = "template"
 MAX_FILLER_CHARACTERS = 100
+# Facts are what the run is for, so its last reading gets this many times the budget of its rounds.
+FACTS_SHARE = 2
 
 
 def clean_seed(cells: Sequence[str]) -> Seed:
@@ -39,6 +41,7 @@ def group(seeds: Sequence[Seed]) -> list[tuple[Seed, ...]]:
 async def measure(state: State, accepted: list[Candidate], this: CurrentRound) -> list[Candidate]:
     await steps.gather_evidence(state, accepted, this)
     await try_templates(state, list(state.measures), this)
+    forget_loose(state)
     candidates = with_trials(state, this.seeds[0])
     if this.number == 1 and not any(found.yields_facts for found in candidates):
         raise NotFoundError(why_nothing(state))
@@ -48,5 +51,7 @@ async def measure(state: State, accepted: list[Candidate], this: CurrentRound) -
 async def finish(
     state: State, accepted: list[Candidate], results: Results, this: CurrentRound
 ) -> Results:
-    """Facts are what the run is for, so its last reading has as large a budget as its rounds."""
-    return await steps.read_source(state, accepted, results, this, this.work.options.max_sentences)
+    budget = FACTS_SHARE * this.work.options.max_sentences
+    if state.relation.signature.is_between_terms:
+        budget //= 2  # Their sentences cost twice as much, and their best facts recur.
+    return await steps.read_source(state, accepted, results, this, budget)

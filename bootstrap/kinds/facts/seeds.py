@@ -10,7 +10,7 @@ from bootstrap.backends.base import Query
 from bootstrap.errors import NotFoundError
 from bootstrap.jobs.relations import RESPELL
 from bootstrap.jobs.shared import VERIFY
-from bootstrap.kinds.facts.trials import fittest, try_templates
+from bootstrap.kinds.facts.trials import fittest, forget_loose, try_templates
 from bootstrap.kinds.kind import CurrentRound
 from bootstrap.kinds.relations.anchors import query_anchors
 from bootstrap.kinds.relations.explanations import WARNING
@@ -51,10 +51,7 @@ async def begin(this: CurrentRound) -> tuple[State, list[Candidate]]:
     if this.work.options.verify and state.relation.signature.is_between_terms:
         statements = await _directed(state, statements, len(joined), this) or statements
     state.clearest = _clearest(state, statements, len(joined))
-    if state.clearest and not state.relation.one_to_one:
-        # Word order says little of names with many partners (Bhagat and Ravichandran 2008).
-        state.loose = False
-        state.support = {p: s for p, s in state.support.items() if not shapes.is_loose(p)}
+    forget_loose(state)
     if this.work.options.verify:
         hypotheses = tuple(map(state.wording, state.clearest))
         state.relation = structs.replace(state.relation, hypotheses=hypotheses)
@@ -119,9 +116,11 @@ def _clearest(state: State, statements: list[str], joined: int) -> list[str]:
     for pattern in statements:
         if 2 * len(covered) >= joined or len(chosen) == MAX_HYPOTHESES:
             break
-        if not covered.issuperset(state.support[pattern].anchors):
+        # A trial reads more of an example's sentences than its query did.
+        shown = (key for key, share in state.trials[pattern].items() if share)
+        if fresh := {*state.support[pattern].anchors, *shown} - covered:
             chosen.append(pattern)
-            covered.update(state.support[pattern].anchors)
+            covered |= fresh
     return chosen
 
 

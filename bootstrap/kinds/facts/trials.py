@@ -97,6 +97,14 @@ def _is_one_to_one(state: State) -> bool:
     return is_one_to_one(tested) and not state.relation.signature.y.takes_terms
 
 
+def forget_loose(state: State) -> None:
+    """Word order says little of names with many partners (Bhagat and Ravichandran 2008)."""
+    if state.loose and state.clearest and not state.relation.one_to_one:
+        state.loose = False
+        state.support = {p: s for p, s in state.support.items() if not shapes.is_loose(p)}
+        state.measures = {p: m for p, m in state.measures.items() if p in state.support}
+
+
 def with_trials(state: State, seed: Seed) -> list[Candidate]:
     """Every measured template, best first. Where trials say more than the verifier, they decide."""
     best = max((_precision(state, p) for p in fittest(state)[:1]), default=1)

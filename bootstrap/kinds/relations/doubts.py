@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from statistics import fmean
 
 from msgspec import Struct, structs
 
@@ -11,7 +12,14 @@ from bootstrap.jobs.work import Work
 from bootstrap.kinds.judging import by_length
 from bootstrap.language.matching import Doubts, Relation
 from bootstrap.language.reading import Mention
-from bootstrap.scoring.statements import Statement, one_way, questions, settled
+from bootstrap.scoring.statements import (
+    PARSE_ACCURACY,
+    Statement,
+    one_way,
+    questions,
+    settled,
+    with_narrower_places,
+)
 
 # About a CPU minute, and all that a thousand sentences of most relations need.
 MAX_VERDICTS = 3_000
@@ -59,7 +67,8 @@ async def settle(
         found, doubts = await _distil(doubts, int(spare), relation, allowance, work)
     affordable = list(_affordable([*sure, *doubts], relation, allowance))
     found += await _ask(affordable, relation, allowance, work)
-    return one_way(list(filter(None, found)))
+    claimed = (each.mention for each in statements if each.precision is None)
+    return with_narrower_places(one_way(list(filter(None, found))), claimed)
 
 
 async def _distil(
@@ -79,7 +88,10 @@ async def _distil(
         rest = {place: chance for place, chance in enumerate(chances) if place not in found}
         unsure = (place for place, chance in rest.items() if HOPELESS <= chance < TRUSTED)
         wave = nlargest(size, unsure, rest.__getitem__)
-    trusted = [structs.replace(doubts[p], precision=c) for p, c in rest.items() if c >= TRUSTED]
+    # A doubt that would pass is no surer than those that did.
+    usual = fmean([mention.chance for mention in found.values() if mention] or [0]) / PARSE_ACCURACY
+    likely = {place: chance for place, chance in rest.items() if chance >= TRUSTED and usual}
+    trusted = [structs.replace(doubts[p], precision=usual * chance) for p, chance in likely.items()]
     allowance.unasked += len(rest) - len(trusted)
     return list(found.values()), trusted
 
