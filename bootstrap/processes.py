@@ -1,4 +1,4 @@
-"""Child processes that never outlive their parent."""
+"""Child processes and threads that never outlive their parent."""
 
 import logging
 import os
@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO
 
@@ -62,9 +62,9 @@ def kept_alive(
     name: str, command: Sequence[str], environment: Mapping[str, str] | None = None
 ) -> Iterator[None]:
     """Run a command, and run it again whenever it ends."""
-    child, ended = Child(command, environment), threading.Event()
+    child = Child(command, environment)
 
-    def keep() -> None:
+    def keep(ended: threading.Event) -> None:
         nonlocal child
         pause, started = _POLL_SECONDS, time.monotonic()
         while not ended.wait(_POLL_SECONDS):
@@ -79,14 +79,23 @@ def kept_alive(
                 with suppress(OSError):
                     child, started = Child(command, environment), time.monotonic()
 
-    keeper = threading.Thread(target=keep, daemon=True)
-    keeper.start()
+    try:
+        with in_background(keep):
+            yield
+    finally:
+        child.stop()
+
+
+@contextmanager
+def in_background(task: Callable[[threading.Event], None]) -> Iterator[None]:
+    """Run a task on a thread. At the end it is told so through its event, and is waited for."""
+    thread = threading.Thread(target=task, args=(ended := threading.Event(),), daemon=True)
+    thread.start()
     try:
         yield
     finally:
         ended.set()
-        keeper.join()
-        child.stop()
+        thread.join()
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from typing import Any
 from bootstrap.backends.opensearch_api import Api, TakenError, unavailable
 from bootstrap.documents.records import stable_hash
 from bootstrap.errors import AnchorlineError, NotFoundError
+from bootstrap.processes import in_background
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +28,12 @@ POLL_SECONDS = 0.25
 
 @contextmanager
 def locked(api: Api, name: str) -> Iterator[None]:
-    lock, ended = _Lock(api, name), threading.Event()
+    lock = _Lock(api, name)
     lock.take()
-    keeper = threading.Thread(target=lock.keep, args=(ended,), daemon=True)
-    keeper.start()
     try:
-        yield
+        with in_background(lock.keep):
+            yield
     finally:
-        ended.set()
-        keeper.join()
         lock.release()
     if lock.is_lost:
         raise unavailable(f"another writer took over {name!r} while this one was cut off")

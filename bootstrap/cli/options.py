@@ -114,6 +114,10 @@ def send(chunks: Iterable[bytes], output: Path | None) -> None:
         replace_file(output, chunks)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def say(text: str) -> None:
     """Progress and remarks go to standard error."""
     click.echo("".join(c if c.isprintable() else " " for c in text), err=True)

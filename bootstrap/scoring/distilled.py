@@ -62,4 +62,4 @@ class Distilled:
 
 
 def _chance(odds: np.ndarray) -> np.ndarray:
-    return np.reciprocal(1 + np.exp(-odds), out=odds)
+    return np.asarray(1 / (1 + np.exp(-odds)))

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from bootstrap.cli.options import WEB_SETTINGS, emit, format_option, say, setting_options
+from bootstrap.cli.options import WEB_SETTINGS, counted, emit, format_option, say, setting_options
 
 
 @click.command()
@@ -21,11 +21,12 @@ def index(name: str, paths: tuple[str, ...], format_name: str | None, **options:
     from bootstrap.documents.raw import describe_drops
 
     report = index(name, *paths, progress=True, **options)
-    say(f"Added {report.documents:,} documents and {report.sentences:,} sentences to {name}.")
+    documents = counted(report.documents, "document")
+    say(f"Added {documents} and {counted(report.sentences, 'sentence')} to {name}.")
     for line in describe_drops(report.drops, report.examples):
         say(f"Left out: {line}")
     if report.replaced:
-        say(f"Removed {report.replaced:,} earlier documents at the same URLs.")
+        say(f"Removed {counted(report.replaced, 'earlier document')} at the same URLs.")
     for note in report.notes:
         say(note)
     if format_name or not sys.stdout.isatty():

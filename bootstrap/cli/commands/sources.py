@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from bootstrap.cli.options import emit, format_option, say, setting_options
+from bootstrap.cli.options import counted, emit, format_option, say, setting_options
 
 
 @click.command()
@@ -27,7 +27,7 @@ def sources(
         delete_source(delete, **settings)
     elif remove:
         removed = remove_documents(*names, *remove, **settings)
-        say(f"Removed {removed:,} documents from {names[0]}.")
+        say(f"Removed {counted(removed, 'document')} from {names[0]}.")
     elif found := sources(*names, **settings):
         emit(found, format_name)
     else:
