@@ -34,3 +34,13 @@ def passed(pairs, verdicts):
 
 def entailed(verifier, prompts):
     return [verdict.entails for verdict in verifier.judge(prompts)]
+
+
+def table_f1(found, gold, relation):
+    """Over the distinct pairs of CoNLL04, as a table has one row however often a fact is stated."""
+    score = scorer(gold)
+    rows = score.sentences(gold, "conll04")
+    true = {(x, y) for row in rows for name, x, y in row["facts"] if name == relation and x != y}
+    named = ([score.entity_of(f[s], rows[f["line"]]["entities"]) for s in "xy"] for f in found)
+    judged = {(x, y) for x, y in named if x and y and x != y}
+    return 2 * len(judged & true) / (len(judged) + len(true))

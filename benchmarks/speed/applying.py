@@ -5,7 +5,7 @@ from itertools import islice
 from statistics import median
 
 from benchmarks.corpus import documents
-from benchmarks.every_pair import scorer
+from benchmarks.every_pair import scorer, table_f1
 from benchmarks.rig import Service
 from benchmarks.speed.bench import Stock
 from benchmarks.speed.measure import anchorline, measured, on_one_thread, show
@@ -27,12 +27,9 @@ def files(bench):
         run = bench.learned(seed)
         ours = bench.first("apply", run, bench.reuters, labelled, "--format=jsonl")
         facts = map(json.loads, ours.output.splitlines())
-        found = [
-            {"set": "conll04", "relation": relation, "line": int(seen["url"][5:])} | seen
-            for seen in (each for fact in facts for each in fact["evidence"])
-            if seen["url"].startswith("line:")
-        ]
-        *_, f1 = score.score(found, gold)["conll04", relation]
+        evidence = (seen for fact in facts for seen in fact["evidence"])
+        found = [e | {"line": int(e["url"][5:])} for e in evidence if e["url"].startswith("line:")]
+        f1 = table_f1(found, gold, relation)
         theirs = on_one_thread("every_pair", bench.home, run, bench.reuters, gold, relation)
         ratio = f"{theirs['stock'] / ours.cpu:.0f} times less CPU"
         detail = (

@@ -18,7 +18,7 @@ from pathlib import Path
 from more_itertools import batched
 
 from benchmarks.corpus import documents
-from benchmarks.every_pair import entailed, passed, scorer, typed_pairs
+from benchmarks.every_pair import entailed, passed, scorer, table_f1, typed_pairs
 from bootstrap import runs
 from bootstrap.documents.records import Document, Sentence
 from bootstrap.documents.sentences import split
@@ -107,10 +107,17 @@ def parsing(path):
 def verifying(gold):
     """Each person and organization of CoNLL04, with the question whether they work for it."""
     signature = Signature(SlotTypes(("person",)), SlotTypes(("organization",)))
-    pairs, f1 = _labelled_pairs(gold, "work_for", Relation(signature, ("X worked for Y",)))
+    pairs = _labelled_pairs(gold, Relation(signature, ("X worked for Y",)))
     clock, verdicts = _side_by_side([prompt for _, prompt in pairs])
     rates = {side: len(pairs) / seconds for side, seconds in clock.items()}
-    return rates | {"f1": [f1(verdicts[side]) for side in ("ours", "stock")]}
+
+    def f1(side):
+        found = [
+            {"set": "conll04", "relation": "work_for"} | p for p in passed(pairs, verdicts[side])
+        ]
+        return scorer(Path(gold)).score(found, Path(gold))["conll04", "work_for"][2]
+
+    return rates | {"f1": [f1("ours"), f1("stock")]}
 
 
 def every_pair(home, run, path, gold, name):
@@ -122,23 +129,15 @@ def every_pair(home, run, path, gold, name):
     counted = list(typed_pairs(chance.sample(sentences, COUNTED), _parser(), relation))
     count = len(counted) * len(sentences) / COUNTED
     clock, _ = _side_by_side([prompt for _, prompt in chance.sample(counted, TIMED)])
-    pairs, f1 = _labelled_pairs(gold, name, relation)
+    pairs = _labelled_pairs(gold, relation)
     verdicts = entailed(Verifier(DEFAULT_VERIFIER, FOLDER), [prompt for _, prompt in pairs])
     seconds = {side: taken * count / TIMED for side, taken in clock.items()}
-    return seconds | {"pairs": count, "f1": f1(verdicts)}
+    return seconds | {"pairs": count, "f1": table_f1(passed(pairs, verdicts), Path(gold), name)}
 
 
-def _labelled_pairs(gold, name, relation):
-    """The typed pairs of CoNLL04, and a function from their verdicts to F1."""
-    score = scorer(gold := Path(gold))
-    texts = [row["text"] for row in score.sentences(gold, "conll04")]
-    pairs = list(typed_pairs(texts, _parser(), relation))
-
-    def f1(verdicts):
-        found = [{"set": "conll04", "relation": name} | pair for pair in passed(pairs, verdicts)]
-        return score.score(found, gold)["conll04", name][2]
-
-    return pairs, f1
+def _labelled_pairs(gold, relation):
+    texts = [row["text"] for row in scorer(Path(gold)).sentences(Path(gold), "conll04")]
+    return list(typed_pairs(texts, _parser(), relation))
 
 
 def _side_by_side(prompts):

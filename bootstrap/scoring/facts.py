@@ -129,7 +129,9 @@ def _anchor(
 ) -> Anchor:
     details: dict[tuple[str, str], Detail] = {}
     for detail in (d for mention in best for d in mention.details if d.role != relation.third):
-        details.setdefault((detail.role, detail.type), detail)
+        # One price is "for" in "bought Y for" and the object in "paid for Y".
+        if all(detail.text != kept.text for kept in details.values()):
+            details.setdefault((detail.role, detail.type), detail)
     assert best[0].mood != "doubtful"
     signature = relation.signature
     return Anchor(

@@ -73,6 +73,7 @@ def test_hearst_patterns_are_learned_and_read_lists(service, tmp_path):
     for plural, (first, second, third) in CLASSES.items():
         texts += [f"The report is about {plural} such as {first}, {second} and {third}."]
         texts += [f"We have all read about {first} and other {plural} in the news."]
+    texts += ["The report is about things such as birch, iron and wheat."]
     source = indexed("classes", tmp_path, texts)
     learned = learn("birch,tree", "iron,metal", source=source, kind="facts")
     assert {"Y such as X", "X and other Y"} <= {template.template for template in learned}

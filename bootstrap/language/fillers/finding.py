@@ -13,7 +13,8 @@ from bootstrap.language.fillers.term_spans import term_spans
 from bootstrap.language.fillers.types import LABELS, type_of_label
 from bootstrap.language.syntax.parse import Token, gather, topmost
 
-_NO_FILLERS = LEGAL_FORMS - {"company", "corporation"}
+# These name nothing when they stand alone.
+_NO_FILLERS = LEGAL_FORMS - {"company", "corporation"} | {"thing", "things"}
 
 
 def find_phrases(text: str, tokens: list[Token]) -> dict[Token, Filler]:
