@@ -1,6 +1,6 @@
 """Put a run's templates to work: on new text, on a whole source, or on one question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, structs
@@ -12,7 +12,7 @@ from bootstrap.errors import AnchorlineError, ConflictError
 from bootstrap.exports.selection import modalities, tracks_of
 from bootstrap.jobs.work import Work
 from bootstrap.kinds.relations.doubts import MAX_VERDICTS
-from bootstrap.kinds.relations.extractor import Extractor
+from bootstrap.kinds.relations.extractor import Extractor, Harvest
 from bootstrap.kinds.relations.rules import relation_of, rules_of
 from bootstrap.language.fillers.filler import Kind, filler_of, kind_of
 from bootstrap.language.fillers.names import words_of
@@ -20,6 +20,7 @@ from bootstrap.language.fillers.queries import clause_for
 from bootstrap.language.narrowing import Narrowing
 from bootstrap.questions.slots import Aliases, Short, Slots, clean_aliases
 from bootstrap.records import Anchor, Candidate, Run
+from bootstrap.scoring.statements import Statement
 from bootstrap.settings import Share
 from bootstrap.store.reviewed import reviewed_candidates
 from bootstrap.store.runs import Store
@@ -75,9 +76,16 @@ async def answers(
     # People type "liverpool" for a name, and "Malaria" for a term.
     kinds: list[Kind] = ["name", "term"] if kind_of(text) in ("name", "term") else [kind_of(text)]
     fillers = {filler.key: filler for filler in (filler_of(text, kind) for kind in kinds[::-1])}
-    read = [await extractor.read_source(work, clause_for(f)) for f in fillers.values()]
-    found = dict.fromkeys(mention for mentions in read for mention in mentions)
-    about = [mention for mention in found if any(map(getattr(mention, slot).means, fillers))]
+    harvests = [await extractor.gather_source(work, clause_for(f)) for f in fillers.values()]
+
+    def asked_for(statements: Iterable[Statement]) -> list[Statement]:
+        """Most of a sentence's other pairs would cost a verdict, and answer nothing."""
+        distinct = dict.fromkeys(statements)
+        return [each for each in distinct if any(map(getattr(each.mention, slot).means, fillers))]
+
+    sure = asked_for(each for harvest in harvests for each in harvest.sure)
+    doubts = asked_for(each for harvest in harvests for each in harvest.doubts)
+    about = await extractor.settle(Harvest(sure, doubts), work)
     exact = {m.evidence for m in about if getattr(m, slot).key in fillers}
     scaled = (
         structs.replace(fact, score=round(fact.score * VARIANT_SHARE, 3))

@@ -44,7 +44,7 @@ class Parser:
         }
 
     def parse(self, sentences: Sequence[str], *, entities: bool = True) -> list[Parse]:
-        """Entities take two fifths of the time, and only fillers need them."""
+        """Entities have a network of their own, and only fillers need them."""
         return self._caches[entities].get(sentences, partial(self.parse_afresh, entities=entities))
 
     def parse_afresh(self, sentences: list[str], *, entities: bool = True) -> list[Parse]:

@@ -81,8 +81,8 @@ class Extractor(Struct, frozen=True):
         self.allowance.unread += unread
         return harvest
 
-    async def read_source(self, work: Work, *about: Clause) -> list[Mention]:
-        return await self.settle(await self.gather_source(work, *about), work)
+    async def read_source(self, work: Work) -> list[Mention]:
+        return await self.settle(await self.gather_source(work), work)
 
     async def settle(self, harvest: Harvest, work: Work) -> list[Mention]:
         self.allowance.left += self.allowance.per_sentence * harvest.parsed
