@@ -108,6 +108,12 @@ def _keys(reading: Reading, join: Join) -> frozenset[str]:
     return frozenset(reading.filler.beside(*pair).key for pair in permutations((join.x, join.y)))
 
 
+def _would_find(query: Query, spaced: str) -> bool:
+    phrases = (phrase for clause in query.clauses if clause != YEARS for phrase in clause.phrases)
+    found = [f" {' '.join(words_of(phrase))} " in spaced for phrase in phrases]
+    return not found or any(found)
+
+
 class Matcher:
     def __init__(self, rules: Rules) -> None:
         self.relation, signature = rules.relation, rules.relation.signature
@@ -156,8 +162,11 @@ class Matcher:
 
     def home(self, text: str) -> Query | None:
         """The one of `queries` that is to read a sentence, which several of them may hold."""
-        words = set(words_of(text))
-        return next((query for query, sieve in self._homes.items() if sieve(text, words)), None)
+        words = words_of(text)
+        distinct, spaced = set(words), f" {' '.join(words)} "
+        passed = (query for query, sieve in self._homes.items() if sieve(text, distinct))
+        # A sieve lets other words stand inside a phrase, and the index does not.
+        return next((query for query in passed if _would_find(query, spaced)), None)
 
     def _query(self, pattern: str) -> Query:
         signature = self.relation.signature

@@ -82,6 +82,11 @@ def test_templates_of_one_word_share_a_search_and_a_sentence_has_one_home():
     assert matcher.home("Ivo Varn bought Dorr and died in Oslo.") == died
 
 
+def test_a_sentence_is_not_left_to_a_search_that_cannot_find_it():
+    matcher = matcher_of(NAMES, "X and other Y", BOUGHT)
+    assert matcher.home("Acme and Bolt bought the other Dorr plant.") == matcher.queries[1]
+
+
 def test_names_beside_a_template_s_word_put_a_sentence_first():
     tier = matcher_of(NAMES, BOUGHT).tier
     assert tier("Acme Corp then bought Dorr Aviation.") == Tier.NEAR
